@@ -1,0 +1,1 @@
+"""Where games meet the outside: views, saves, typed text and narration."""

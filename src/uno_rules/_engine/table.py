@@ -1,0 +1,338 @@
+"""The scratch copy of a state that effects change during one step."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, TypeVar
+
+from .._values import randomness
+from .._values.cards import Card
+from .._values.errors import show
+from .._values.events import (
+    CardsMoved,
+    DirectionChanged,
+    Event,
+    KnockedOut,
+    NothingDrawn,
+    Place,
+    Scored,
+    TurnedOver,
+    TurnGiven,
+)
+from .._values.memory import Memory, Note
+from .._values.saveable import tag, why_unsaveable
+from .._values.state import Board, State
+from .effect import Decision, Effect
+from .manager import is_points, why_unusable
+
+_T = TypeVar("_T")
+_PILES = {"draw": "draw_pile", "discard": "discard_pile", "aside": "aside"}
+
+
+class Table(Board):
+    """The game while a step changes it. It has the attributes of a `State`, and these methods.
+
+    Change it only through the methods, which report what they do; only ``color`` may be assigned. Cards
+    aimed at a seat that is out of play are dropped. Keep no reference to a table: it freezes into the
+    next state.
+    """
+
+    __slots__ = ()
+
+    # The order of play
+
+    @property
+    def next_player(self) -> int:
+        """Who plays next as things stand. If they left while this card was pending, it is still their seat."""
+        return self.seat_after(self.turn) if self._next is None else self._next
+
+    def skip(self) -> None:
+        """Make the next player miss their turn."""
+        seat = self.next_player
+        if seat in self.in_play and self.hands[self.turn]:
+            self.events += self.rules._ready[seat].skipped
+        self._next = self.seat_after(seat)
+
+    def give_turn(self, seat: int) -> None:
+        """Make this seat the next player."""
+        self._next = self._seat(seat)
+        self.events += (TurnGiven(seat),)
+
+    def reverse(self) -> None:
+        """Change the direction of play."""
+        self.direction = -self.direction
+        self.events += (DirectionChanged(self.direction),)
+
+    def knock_out(self, seat: int) -> None:
+        """Take a seat out of this round and set its hand aside. The last seat in play wins the round."""
+        if self._seat(seat) in self.in_play and len(self.in_play) > 1:
+            self.events += (KnockedOut(seat),)
+            self.move(self.hands[seat], seat, "aside", "knock_out")
+            self.in_play = self.opponents(seat)
+
+    # Cards
+
+    def take(self, seat: int, count: int, reason: str = "penalty") -> None:
+        """Make a seat take ``count`` units from the draw pile: one card each, unless `uno_take_count` differs."""
+        if "uno_take_count" not in self.rules._live:
+            self._take(self._seat(seat), count, reason)
+            return
+        for _ in range(count):
+            if self._seat(seat) in self.in_play:
+                cards = self.rules._manager.count("uno_take_count", table=self, seat=seat)
+                self._take(seat, cards, reason)
+                self.events += () if cards else (NothingDrawn(seat),)
+
+    def take_until(self, seat: int, wanted: Callable[[Card], bool], reason: str = "penalty") -> Card | None:
+        """Make a seat take single cards until one is wanted or none is left. Return the last, if any."""
+        return self._take(self._seat(seat), len(self.rules._deck), reason, wanted)
+
+    def peek(self, count: int) -> tuple[Card, ...]:
+        """The draw pile's top cards, which stay there. If it is short, the discards are shuffled in beneath."""
+        if len(self.draw_pile) < count:
+            self._reshuffle()
+        return self.draw_pile[:count]
+
+    def move(
+        self,
+        cards: Iterable[Card],
+        source: Place,
+        target: Place,
+        reason: str,
+        *,
+        public: bool = False,
+        bottom: bool = False,
+    ) -> None:
+        """Move these cards (or cards with these faces) between hands and piles.
+
+        On the draw pile they go on top, and on the discard pile just beneath the top card, which can't be
+        moved; with ``bottom`` they go under the pile. The seats involved see them, and everyone does if
+        they are discards or with ``public``.
+        """
+        if target not in _PILES and self._seat(target) not in self.in_play:
+            return
+        kept = 1 if source == "discard" else 0
+        rest, moved = list(self._cards_at(source)[kept:]), []
+        for card in cards:
+            index = next((i for i, held in enumerate(rest) if card is held or card is held._face), None)
+            if index is None:
+                raise ValueError(f"{show(card)} is not among the cards at {source!r}")
+            moved.append(rest.pop(index))
+        if not moved:
+            return
+        self._put(source, (*self._cards_at(source)[:kept], *rest))
+        there = self._cards_at(target)
+        index = len(there) if bottom or target not in ("draw", "discard") else int(target == "discard")
+        self._put(target, (*there[:index], *moved, *there[index:]))
+        self._report(source, target, self.rules.sorted(moved), reason, public or "discard" in (source, target))
+        if isinstance(target, int) and not there:
+            self._owes_call(target)
+        if isinstance(target, int) and "uno_card_received" in self.rules._live:
+            self.rules._manager.call("uno_card_received", table=self, seat=target)
+
+    def exchange_hands(self, receivers: Mapping[int, int]) -> None:
+        """Hand over whole hands at once: ``{giver: receiver}``, where everyone who gives also receives."""
+        if sorted(receivers) != sorted(receivers.values()):
+            raise ValueError(f"each giver must receive one hand, which {show(receivers)} does not do")
+        if all(self._seat(seat) in self.in_play for seat in receivers):
+            before = self.hands
+            for giver, receiver in receivers.items():
+                if giver != receiver:
+                    self._put(receiver, before[giver])
+                    self._report(giver, receiver, self.rules.sorted(before[giver]), "exchange")
+                    self._owes_call(receiver)
+
+    def turn_over(self) -> None:
+        """Turn a two-sided deck over: each pile as one block, and every hand. The new top card sets the colour."""
+        if not self.rules._two_sided:
+            raise ValueError("only a deck of two-sided cards can be turned over")
+        turn = self.rules._turned.__getitem__
+        self.hands = tuple([tuple(map(turn, hand)) for hand in self.hands])
+        for pile in _PILES.values():
+            setattr(self, pile, tuple(map(turn, getattr(self, pile)[::-1])))
+        self.side = 1 - self.side
+        self.color = self.top.color
+        self.events += (TurnedOver(self.top.face),)
+
+    # Chance
+
+    def shuffled(self, items: Sequence[_T]) -> tuple[_T, ...]:
+        """These items in a random order."""
+        self._counter += 1
+        return randomness.shuffled(self._key, self._counter, items)
+
+    def roll(self, low: int, high: int) -> int:
+        """A random whole number from ``low`` to ``high``, both included."""
+        if low > high:
+            raise ValueError(f"no number lies from {low} to {high}")
+        self._counter += 1
+        return low + randomness.numbers(self._key, self._counter, 1)[0] % (high - low + 1)
+
+    def chance(self, probability: float) -> bool:
+        """True with this probability."""
+        return self.roll(0, 2**53 - 1) < probability * 2**53
+
+    # The agenda, events, memory and scores
+
+    def then(self, *effects: Effect) -> None:
+        """Run these effects next, in this order, before anything else that waits."""
+        for effect in effects:
+            if why := why_unusable(effect):
+                raise self.rules._manager.blame(effect, f"adds {type(effect).__name__} to the agenda, but {why}.")
+        self._followups = effects + self._followups
+
+    def cancel_pending(self) -> None:
+        """Drop the awaited decision and the card's remaining effects. Of a stack, only the newest penalty goes."""
+        self._pending = None
+        self._agenda = self._followups = ()
+
+    def emit(self, event: Event) -> None:
+        """Report an event. Give it ``seen_by=(seat,)`` to keep it from everyone else."""
+        self._check_saveable(event, Event)
+        self.events += (event,)
+
+    def remember(self, value: Memory, seat: int | None = None) -> None:
+        """Store this for a seat, or for no seat, in place of any other of its class."""
+        self._check_saveable(value, Memory)
+        self.forget(type(value), seat)
+        notes = [*self._memory, Note(None if seat is None else self._seat(seat), value)]
+        # A fixed order, since the order of storing could be a secret.
+        self._memory = tuple(sorted(notes, key=lambda note: (tag(type(note.value)), str(note.seat))))
+
+    def forget(self, kind: type[Memory], seat: int | None = None) -> None:
+        """Remove what `remember` stored, if anything."""
+        self._memory = tuple([n for n in self._memory if n.seat != seat or type(n.value) is not kind])
+
+    def score(self, seat: int, points: int) -> None:
+        """Add to a seat's score now. Winners are decided when the round ends."""
+        if not is_points(points):
+            raise ValueError(f"points must be a whole number, not {show(points)}")
+        total = self.scores[self._seat(seat)] + points
+        self.scores = (*self.scores[:seat], total, *self.scores[seat + 1 :])
+        self.events += (Scored(seat, points, total),)
+
+    # The engine's own
+
+    def _ask(self, decision: Decision, seat: int) -> None:
+        if self._pending is not None:
+            raise ValueError("another decision is pending; call table.cancel_pending() first")
+        self._pending = decision
+        self.phase = decision.phase
+        self.to_act = seat
+        self.decision += 1
+
+    def _owes_call(self, seat: int) -> None:
+        """A new hand needs a call if it is one card when the step ends, unless the play came with one."""
+        if seat not in self.catchable and not (seat == self.turn and self._call in ("said", "heard")):
+            self.catchable = tuple(sorted((*self.catchable, seat)))
+
+    def _take(
+        self, seat: int, count: int, reason: str, wanted: Callable[[Card], bool] | None = None, *, dealt: bool = False
+    ) -> Card | None:
+        watched = not dealt and "uno_card_received" in self.rules._live
+        last, report = None, None
+        while count > 0 and seat in self.in_play:
+            if not self.draw_pile and not self._reshuffle():
+                self.events += () if last else (NothingDrawn(seat),)
+                break
+            cards = self.draw_pile[: 1 if watched or wanted else count]
+            self.draw_pile = self.draw_pile[len(cards) :]
+            self._put(seat, self.hands[seat] + cards)
+            count, last, faces = count - len(cards), cards[-1], self.rules._faces_of(cards)
+            if report and self.events[-1] is report:  # cards that come one by one are still one event
+                self.events, faces = self.events[:-1], (report.cards or ()) + faces
+            report = CardsMoved("draw", seat, len(faces), faces, reason, seen_by=(seat,))
+            self.events += (report,)
+            if watched:
+                self.rules._manager.call("uno_card_received", table=self, seat=seat)
+            if wanted and wanted(last):
+                break
+        return last
+
+    def _reshuffle(self) -> bool:
+        discards, aside = self.discard_pile[1:], self.aside
+        if discards or aside:
+            self._report("discard", "draw", self.rules._faces_of(discards), "reshuffle", public=True)
+            self._report("aside", "draw", self.rules._faces_of(aside), "reshuffle")
+            self.draw_pile += self.shuffled(discards + aside)
+            self.discard_pile, self.aside = self.discard_pile[:1], ()
+        return bool(self.draw_pile)
+
+    def _report(self, source: Place, target: Place, faces: tuple[Card, ...], why: str, public: bool = False) -> None:
+        if faces:
+            seen_by = None if public else tuple([place for place in (source, target) if isinstance(place, int)])
+            self.events += (CardsMoved(source, target, len(faces), faces, str(why), seen_by=seen_by),)
+
+    def _seat(self, seat: object) -> int:
+        if type(seat) is not int or not 0 <= seat < len(self.players):
+            raise ValueError(f"{show(seat)} is not a seat at this table")
+        return seat
+
+    def _cards_at(self, place: Place) -> tuple[Card, ...]:
+        return getattr(self, _PILES[place]) if place in _PILES else self.hands[self._seat(place)]
+
+    def _put(self, place: Place, cards: tuple[Card, ...]) -> None:
+        if isinstance(place, str):
+            setattr(self, _PILES[place], cards)
+        else:
+            hands = [*self.hands]
+            hands[place] = cards
+            self.hands = tuple(hands)
+
+    def _check_saveable(self, value: object, base: type) -> None:
+        why = why_unsaveable(value) if isinstance(value, base) else f"it must be an instance of {base.__name__}"
+        if why:
+            raise self.rules._manager.blame(value, f"uses {type(value).__name__}, which can't be saved: {why}.")
+
+
+def thaw(state: Board) -> Table:
+    """A table that shares all of the state's tuples. Spelt out, since a loop takes several times as long."""
+    table = object.__new__(Table)
+    table.rules = state.rules
+    table.players = state.players
+    table.hands = state.hands
+    table.scores = state.scores
+    table.in_play = state.in_play
+    table.left = state.left
+    table.draw_pile = state.draw_pile
+    table.discard_pile = state.discard_pile
+    table.aside = state.aside
+    table.side = state.side
+    table.color = state.color
+    table.direction = state.direction
+    table.dealer = state.dealer
+    table.round = state.round
+    table.turn = state.turn
+    table.to_act = state.to_act
+    table.phase = state.phase
+    table.catchable = state.catchable
+    table.round_winner = state.round_winner
+    table.winners = state.winners
+    table.events = state.events
+    table.tick = state.tick
+    table.decision = state.decision
+    table._pending = state._pending
+    table._agenda = state._agenda
+    table._followups = state._followups
+    table._next = state._next
+    table._stacked = state._stacked
+    table._call = state._call
+    table._played_on = state._played_on
+    table._barred = state._barred
+    table._memory = state._memory
+    table._key = state._key
+    table._counter = state._counter
+    table._legal = None
+    return table
+
+
+def freeze(table: Table) -> State:
+    """Turn the table itself into a state: the two classes have the same slots, so nothing is copied."""
+    state: Any = table
+    state.__class__ = State
+    return state  # type: ignore[no-any-return]
+
+
+def snapshot(table: Table) -> State:
+    """The table as it is now, for hooks that only read."""
+    return freeze(thaw(table))

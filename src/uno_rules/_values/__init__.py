@@ -1,0 +1,1 @@
+"""Frozen values: cards, actions, events, states, errors and randomness."""

@@ -1,0 +1,117 @@
+"""What players and hosts can do. `str(action)` is its canonical text."""
+
+from __future__ import annotations
+
+from typing import TypeAlias
+
+import attrs
+
+from .cards import Card
+from .saveable import Saveable
+
+#: An answer to a prompt: a colour or another word, a card, or a seat.
+Choice: TypeAlias = str | Card | int
+
+
+@attrs.frozen
+class Action(Saveable):
+    """Anything that `step` takes."""
+
+    def __str__(self) -> str:
+        return type(self).__name__.lower()
+
+
+@attrs.frozen
+class Move(Action):
+    """An action of a player, as opposed to the host."""
+
+    seat: int
+
+
+@attrs.frozen
+class Play(Move):
+    """Play a card. ``color`` is what a wild names; ``uno`` says UNO with the card."""
+
+    card: Card
+    color: str | None = None
+    uno: bool = False
+
+    def __str__(self) -> str:
+        return f"play {self.card}{f' {self.color}' if self.color else ''}{' uno' if self.uno else ''}"
+
+
+@attrs.frozen
+class Draw(Move):
+    """Draw instead of playing."""
+
+
+@attrs.frozen
+class Pass(Move):
+    """Keep the drawn card and end the turn."""
+
+
+@attrs.frozen
+class Choose(Move):
+    """Answer a prompt with a colour, a card or a seat."""
+
+    choice: Choice
+
+    def __str__(self) -> str:
+        return f"choose {self.choice}"
+
+
+@attrs.frozen
+class Accept(Move):
+    """Take the pending penalty."""
+
+
+@attrs.frozen
+class Challenge(Move):
+    """Claim that the card just played was a bluff."""
+
+
+@attrs.frozen
+class CallUno(Move):
+    """Say UNO late, before anyone catches the silence."""
+
+    def __str__(self) -> str:
+        return "uno"
+
+
+@attrs.frozen
+class Catch(Move):
+    """Catch ``target``, who holds one card and has not said UNO."""
+
+    target: int
+
+    def __str__(self) -> str:
+        return f"catch {self.target}"
+
+
+@attrs.frozen
+class Deal(Move):
+    """Deal the next round."""
+
+
+@attrs.frozen
+class Timeout(Action):
+    """The host makes the most passive moves for the seat to act, until that decision is over."""
+
+    seat: int
+
+
+@attrs.frozen
+class Leave(Action):
+    """The host removes a player. Their cards go back; their seat and score stay."""
+
+    seat: int
+
+
+@attrs.frozen
+class Join(Action):
+    """The host seats a new player, or brings back one who left."""
+
+    name: str
+
+    def __str__(self) -> str:
+        return f"join {self.name}"

@@ -1,0 +1,95 @@
+"""Cards."""
+
+from __future__ import annotations
+
+import re
+import threading
+import weakref
+from typing import Any
+
+import attrs
+
+from .errors import ParseError, show
+
+_WORD = re.compile(r"[^\s/,]{1,50}")
+_interned: weakref.WeakValueDictionary[tuple[object, ...], Card] = weakref.WeakValueDictionary()
+_interning = threading.RLock()
+
+
+def is_word(text: object) -> bool:
+    """Whether this can be a colour or a kind, and so survives being written and read back."""
+    return type(text) is str and bool(_WORD.fullmatch(text)) and text == text.lower() and text.isprintable()
+
+
+class _Faced:
+    # Not an attrs field: a one-sided card is its own face, which `attrs.asdict` would follow forever.
+    __slots__ = ("_face",)
+    _face: Card
+
+
+@attrs.frozen(eq=False, init=False, repr=False)
+class Card(_Faced):
+    """A card: ``Card("red", "5")``, or ``Card(None, "wild")``.
+
+    Colours and kinds are open: any lower-case word without ``/`` or ``,``.
+    """
+
+    #: ``None`` for a wild, whatever colour was named for it.
+    color: str | None
+    #: The number or symbol.
+    kind: str
+    #: The idle side of a two-sided card.
+    back: Card | None = None
+
+    def __new__(cls, color: str | None, kind: str, back: Card | None = None) -> Card:
+        # Equal cards are one object, so comparing and hashing them runs no Python code.
+        if not (isinstance(color, str | None) and isinstance(kind, str) and isinstance(back, Card | None)):
+            given = show((color, kind, back))
+            raise ParseError(f"A card is made of text, as in Card('red', '5'), not of {given}.")
+        with _interning:
+            card = _interned.get((color, kind, back))
+            if card is None:
+                card = object.__new__(cls)
+                face = card if back is None else Card(color, kind)
+                for name, value in (("color", color), ("kind", kind), ("back", back), ("_face", face)):
+                    object.__setattr__(card, name, value)
+                _interned[color, kind, back] = card
+            return card
+
+    @property
+    def face(self) -> Card:
+        """The side in play, alone."""
+        return self._face
+
+    @classmethod
+    def parse(cls, text: str) -> Card:
+        """Read ``red 5``, ``wild`` or ``red 5/pink 3``, in any case and spacing."""
+        sides = [side.split() for side in text.lower().split("/", 2)] if isinstance(text, str) else []
+        if len(sides) not in (1, 2) or not all(len(s) in (1, 2) and all(map(is_word, s)) for s in sides):
+            raise ParseError(f"{show(text)} is not a card. Write it like 'red 5' or 'red 5/pink 3'.")
+        card = None
+        for words in reversed(sides):
+            card = cls(words[0] if len(words) == 2 else None, words[-1], card)
+        assert card is not None
+        return card
+
+    def __str__(self) -> str:
+        face = self.kind if self.color is None else f"{self.color} {self.kind}"
+        return face if self.back is None else f"{face}/{self.back}"
+
+    def __repr__(self) -> str:
+        return f"Card({self.color!r}, {self.kind!r}{'' if self.back is None else f', {self.back!r}'})"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Card, (self.color, self.kind, self.back)
+
+
+def is_well_formed(card: Card) -> bool:
+    """Whether `Card.parse` reads this card's text back as the same card."""
+    plain = (card.color is None or is_word(card.color)) and is_word(card.kind)
+    return plain and (card.back is None or (card.back.back is None and is_well_formed(card.back)))
+
+
+def turned(card: Card) -> Card:
+    """The same card with its other side up."""
+    return card if card.back is None else Card(card.back.color, card.back.kind, card.face)

@@ -1,0 +1,63 @@
+"""Errors, split by who is to blame."""
+
+from __future__ import annotations
+
+import difflib
+import reprlib
+from collections.abc import Iterable
+
+
+class UnoError(Exception):
+    """The base of every error that this library raises."""
+
+
+class IllegalActionError(UnoError):
+    """The action is malformed, or the rules forbid it now."""
+
+    #: A stable name for the cause, such as ``"not_your_turn"``.
+    code: str
+
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(code, message)
+        self.code = code
+
+    def __str__(self) -> str:
+        return str(self.args[1])
+
+
+class ParseError(UnoError):
+    """Text is unreadable or ambiguous."""
+
+
+class SetupError(UnoError):
+    """The host gave wrong players, names, options or arguments, or rules that don't combine."""
+
+
+class LoadError(UnoError):
+    """A save is damaged, inconsistent, too large, from a newer format, or needs a missing plugin."""
+
+
+class PluginError(UnoError):
+    """A plugin is at fault. The message names it."""
+
+
+_brief = reprlib.Repr()
+_brief.maxstring = _brief.maxother = 80
+_brief.maxlevel = 2
+
+
+def show(value: object) -> str:
+    """Quote outside input for a message: short, and with control characters escaped."""
+    try:
+        return _brief.repr(value)[:200]
+    except ValueError:  # an integer with more digits than Python will print
+        return "a huge number"
+
+
+def suggest(wrong: object, known: Iterable[str]) -> str:
+    """End a message with the nearest known name, or else with all of them."""
+    names = sorted(known)
+    nearest = difflib.get_close_matches(wrong[:100], names, n=1) if isinstance(wrong, str) else []
+    if nearest:
+        return f"Did you mean {nearest[0]!r}?"
+    return f"Choose from: {', '.join(names)}." if names else "There are none."

@@ -1,0 +1,329 @@
+"""What a step did, as frozen records. Each knows who may see it, and its own sentence."""
+
+from __future__ import annotations
+
+import functools
+from typing import Literal, Protocol, TypeAlias
+
+import attrs
+
+from .cards import Card
+from .saveable import Saveable
+
+#: Where cards can be: a seat's hand, or one of the piles.
+Place: TypeAlias = int | Literal["draw", "discard", "aside"]
+
+
+class Say(Protocol):
+    """Translates a sentence and fills it in. `Event.sentence` gets one.
+
+    The keywords ``player`` and ``other`` take a seat (or a tuple of seats) and become names; ``color``
+    takes a colour. Cards and tuples of cards are named under any keyword.
+    """
+
+    def __call__(self, message: str, /, **values: object) -> str:
+        """Say ``message``."""
+
+    def plural(self, one: str, many: str, count: int, /, **values: object) -> str:
+        """Say the form that suits ``count``, which is also available as ``{count}``."""
+
+
+@attrs.frozen
+class Event(Saveable):
+    """Something that happened. Hosts ignore the events they don't know."""
+
+    #: The seats that may see all of it, or ``None`` for everyone. The others get `masked`.
+    seen_by: tuple[int, ...] | None = attrs.field(default=None, kw_only=True, repr=False)
+
+    def masked(self) -> Event | None:
+        """What those outside `seen_by` get instead. By default they get nothing."""
+        return None
+
+    def sentence(self, say: Say) -> str:
+        """One sentence for people."""
+        return say("Something happens: {name}.", name=type(self).__name__)
+
+
+@attrs.frozen
+class CardsMoved(Event):
+    """Cards went from one place to another. Every movement is reported this way."""
+
+    source: Place
+    target: Place
+    count: int
+    #: Their faces, or ``None`` for a seat that may not see them.
+    cards: tuple[Card, ...] | None
+    #: ``deal``, ``turn_up``, ``put_back``, ``play``, ``draw``, ``penalty``, ``gift``, ``exchange``,
+    #: ``shed``, ``reshuffle``, ``knock_out``, ``leave``, ``gather``, or a plugin's own word.
+    reason: str
+
+    def masked(self) -> Event:
+        return _unseen(self.source, self.target, self.count, self.reason, self.seen_by)
+
+    def sentence(self, say: Say) -> str:
+        source, target = self.source, self.target
+        cards = self.cards or say.plural("{count} card", "{count} cards", self.count)
+        if isinstance(source, int):
+            if isinstance(target, int):
+                return say("{player} gives {cards} to {other}.", player=source, other=target, cards=cards)
+            if self.reason == "play":
+                return say("{player} plays {cards}.", player=source, cards=cards)
+            if target == "discard":
+                return say("{player} discards {cards}.", player=source, cards=cards)
+            if target == "aside":
+                return say("{player} sets aside {cards}.", player=source, cards=cards)
+            return say("{player} returns {cards} to the draw pile.", player=source, cards=cards)
+        if isinstance(target, int):
+            if self.reason == "deal":
+                return say("{player} is dealt {cards}.", player=target, cards=cards)
+            if source == "draw":
+                return say("{player} draws {cards}.", player=target, cards=cards)
+            return say("{player} takes {cards}.", player=target, cards=cards)
+        if self.reason == "turn_up":
+            return say("The card turned up is {cards}.", cards=cards)
+        if self.reason in ("reshuffle", "gather"):
+            cards = say.plural("{count} card", "{count} cards", self.count)
+        if target == "draw":
+            return say("Back into the draw pile: {cards}.", cards=cards)
+        if target == "discard":
+            return say("Onto the discard pile: {cards}.", cards=cards)
+        return say("Set aside: {cards}.", cards=cards)
+
+
+@functools.lru_cache(maxsize=4096)
+def _unseen(source: Place, target: Place, count: int, why: str, seen_by: tuple[int, ...] | None) -> Event:
+    """Views mask the same few movements over and over, so they share the instances."""
+    return CardsMoved(source, target, count, None, why, seen_by=seen_by)
+
+
+@attrs.frozen
+class RoundStarted(Event):
+    """A round is being dealt."""
+
+    round: int
+    dealer: int
+
+    def sentence(self, say: Say) -> str:
+        return say("{player} deals round {round}.", player=self.dealer, round=self.round)
+
+
+@attrs.frozen
+class ColorNamed(Event):
+    """A player named the colour in force."""
+
+    seat: int
+    color: str
+
+    def sentence(self, say: Say) -> str:
+        return say("{player} names {color}.", player=self.seat, color=self.color)
+
+
+@attrs.frozen
+class PlayerChosen(Event):
+    """A player picked another as the target of a card."""
+
+    seat: int
+    target: int
+
+    def sentence(self, say: Say) -> str:
+        return say("{player} picks {other}.", player=self.seat, other=self.target)
+
+
+@attrs.frozen
+class TurnPassed(Event):
+    """A player kept the drawn card."""
+
+    seat: int
+
+    def sentence(self, say: Say) -> str:
+        return say("{player} passes.", player=self.seat)
+
+
+@attrs.frozen
+class TurnSkipped(Event):
+    """A player lost their turn."""
+
+    seat: int
+
+    def sentence(self, say: Say) -> str:
+        return say("{player} misses a turn.", player=self.seat)
+
+
+@attrs.frozen
+class TurnGiven(Event):
+    """A card decided who plays next."""
+
+    seat: int
+
+    def sentence(self, say: Say) -> str:
+        return say("The turn goes to {player}.", player=self.seat)
+
+
+@attrs.frozen
+class DirectionChanged(Event):
+    """Play now runs in ``direction``: 1 leftwards, -1 rightwards."""
+
+    direction: int
+
+    def sentence(self, say: Say) -> str:
+        return say("Play now goes to the left.") if self.direction > 0 else say("Play now goes to the right.")
+
+
+@attrs.frozen
+class NothingDrawn(Event):
+    """A player had to take cards, and none came."""
+
+    seat: int
+
+    def sentence(self, say: Say) -> str:
+        return say("{player} gets no card.", player=self.seat)
+
+
+@attrs.frozen
+class PenaltyAimed(Event):
+    """A player faces a penalty that they may answer or challenge. ``count`` is the running sum."""
+
+    seat: int
+    count: int
+
+    def sentence(self, say: Say) -> str:
+        if not self.count:
+            return say("{player} faces a penalty.", player=self.seat)
+        return say("{player} faces a penalty of {count}.", player=self.seat, count=self.count)
+
+
+@attrs.frozen
+class Challenged(Event):
+    """``seat`` challenged ``target``; ``bluff`` says whether they were right."""
+
+    seat: int
+    target: int
+    bluff: bool
+
+    def sentence(self, say: Say) -> str:
+        if self.bluff:
+            return say("{player} challenges {other}, who was bluffing.", player=self.seat, other=self.target)
+        return say("{player} challenges {other}, who was not bluffing.", player=self.seat, other=self.target)
+
+
+@attrs.frozen
+class HandShown(Event):
+    """``seat`` showed their hand to ``target``. For anyone else ``cards`` is ``None``."""
+
+    seat: int
+    target: int
+    cards: tuple[Card, ...] | None
+
+    def masked(self) -> Event:
+        return attrs.evolve(self, cards=None)
+
+    def sentence(self, say: Say) -> str:
+        if not self.cards:
+            return say("{player} shows their hand to {other}.", player=self.seat, other=self.target)
+        return say("{player} shows {cards} to {other}.", player=self.seat, other=self.target, cards=self.cards)
+
+
+@attrs.frozen
+class UnoCalled(Event):
+    """A player said UNO."""
+
+    seat: int
+
+    def sentence(self, say: Say) -> str:
+        return say("{player} says UNO!", player=self.seat)
+
+
+@attrs.frozen
+class Caught(Event):
+    """``seat`` caught ``target`` silent with one card."""
+
+    seat: int
+    target: int
+
+    def sentence(self, say: Say) -> str:
+        return say("{player} catches {other}, who did not say UNO.", player=self.seat, other=self.target)
+
+
+@attrs.frozen
+class TurnedOver(Event):
+    """Every two-sided card now shows its other side; ``top`` is the card to match."""
+
+    top: Card
+
+    def sentence(self, say: Say) -> str:
+        return say("Everything turns over, and the top card is {card}.", card=self.top)
+
+
+@attrs.frozen
+class KnockedOut(Event):
+    """A player is out until the next round."""
+
+    seat: int
+
+    def sentence(self, say: Say) -> str:
+        return say("{player} is knocked out of the round.", player=self.seat)
+
+
+@attrs.frozen
+class Scored(Event):
+    """A player's score changed by ``points``, to ``total``."""
+
+    seat: int
+    points: int
+    total: int
+
+    def sentence(self, say: Say) -> str:
+        points, total = self.points, self.total
+        return say("{player} scores {points}, for {total} in all.", player=self.seat, points=points, total=total)
+
+
+@attrs.frozen
+class RoundEnded(Event):
+    """A round is over. `Scored` events follow."""
+
+    round: int
+    winner: int
+
+    def sentence(self, say: Say) -> str:
+        return say("{player} wins round {round}.", player=self.winner, round=self.round)
+
+
+@attrs.frozen
+class GameEnded(Event):
+    """The game is over."""
+
+    winners: tuple[int, ...]
+
+    def sentence(self, say: Say) -> str:
+        count = len(self.winners)
+        return say.plural("{player} wins the game!", "{player} win the game!", count, player=self.winners)
+
+
+@attrs.frozen
+class TimedOut(Event):
+    """The host moved for a player."""
+
+    seat: int
+
+    def sentence(self, say: Say) -> str:
+        return say("{player} runs out of time.", player=self.seat)
+
+
+@attrs.frozen
+class PlayerLeft(Event):
+    """A player left the table."""
+
+    seat: int
+
+    def sentence(self, say: Say) -> str:
+        return say("{player} leaves the table.", player=self.seat)
+
+
+@attrs.frozen
+class PlayerJoined(Event):
+    """A player took a seat, or came back to theirs."""
+
+    seat: int
+
+    def sentence(self, say: Say) -> str:
+        return say("{player} joins the table.", player=self.seat)

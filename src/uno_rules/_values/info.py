@@ -1,0 +1,101 @@
+"""How a plugin describes itself and its options."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from typing import Any, Literal, TypeAlias
+
+import attrs
+
+from .errors import SetupError, show
+from .limits import MAX_OPTION_SIZE
+from .saveable import why_unsaveable
+
+#: The value of every option of a rule set, by name.
+Options: TypeAlias = Mapping[str, Any]
+
+_TYPE_NAMES = {bool: "true or false", int: "a whole number", float: "a number", str: "text"}
+
+
+def _tuple(items: Iterable[Any]) -> tuple[Any, ...]:
+    return tuple(items)
+
+
+def _pairs(items: Mapping[str, str] | Iterable[tuple[str, str]]) -> tuple[tuple[str, str], ...]:
+    return tuple(dict(items).items())
+
+
+@attrs.frozen
+class Option:
+    """A setting that hosts pass in ``new_game(options={...})``.
+
+    Its type is that of ``default``: a bool, int, float or str, or a tuple of those with a fixed length.
+    With ``choices``, it is one of them instead, and ``None`` may be among them.
+    """
+
+    name: str
+    default: Any
+    description: str
+    choices: tuple[Any, ...] = attrs.field(default=(), converter=_tuple, kw_only=True)
+    #: The smallest allowed number, inclusive.
+    minimum: float | None = attrs.field(default=None, kw_only=True)
+    #: The largest allowed number, inclusive.
+    maximum: float | None = attrs.field(default=None, kw_only=True)
+
+    def _checked(self, value: object) -> Any:
+        """The value in its canonical form, or a `SetupError`."""
+        for choice in self.choices:
+            same_word = isinstance(value, str) and value.strip().lower() == str(choice).lower()
+            if (same_word and isinstance(choice, str)) or (type(value) is type(choice) and value == choice):
+                return choice
+        if self.choices:
+            raise self._refusal(f"one of {', '.join(map(repr, self.choices))}", value)
+        if not isinstance(self.default, tuple):
+            return self._scalar(value, self.default)
+        if not isinstance(value, tuple | list) or len(value) != len(self.default):
+            raise self._refusal(f"{len(self.default)} values, like {self.default}", value)
+        return tuple(map(self._scalar, value, self.default))
+
+    def _scalar(self, value: Any, model: object) -> Any:
+        allowed = (int, float) if type(model) is float else (type(model),)
+        if type(model) not in _TYPE_NAMES or type(value) not in allowed or why_unsaveable(value):
+            raise self._refusal(_TYPE_NAMES.get(type(model), "a bool, int, float or str"), value)
+        if isinstance(value, str):
+            if len(value) > MAX_OPTION_SIZE:
+                raise self._refusal(f"at most {MAX_OPTION_SIZE} characters", value)
+        elif self.minimum is not None and value < self.minimum:
+            raise self._refusal(f"at least {self.minimum}", value)
+        elif self.maximum is not None and value > self.maximum:
+            raise self._refusal(f"at most {self.maximum}", value)
+        return float(value) if type(model) is float else value
+
+    def _refusal(self, wanted: str, value: object) -> SetupError:
+        return SetupError(f"The option {self.name!r} must be {wanted}, not {show(value)}.")
+
+
+@attrs.frozen
+class Info:
+    """What a plugin is. Settings left at ``None`` come from the plugins before it."""
+
+    #: The name that games and saves use; for an installed plugin, that of its entry point.
+    name: str
+    #: One line for people.
+    description: str = ""
+    #: ``"variant"`` for an edition, or ``"house_rule"``.
+    kind: Literal["variant", "house_rule"] = attrs.field(default="house_rule", kw_only=True)
+    #: The name of the installed edition that this one builds on.
+    base: str | None = attrs.field(default=None, kw_only=True)
+    #: The fewest and the most players; (2, 10) if no plugin says.
+    players: tuple[int, int] | None = attrs.field(default=None, kw_only=True)
+    #: The cards dealt to each player; 7 if no plugin says.
+    hand_size: int | None = attrs.field(default=None, kw_only=True)
+    #: The score that ends the game; 500 if no plugin says.
+    target_score: int | None = attrs.field(default=None, kw_only=True)
+    #: Whether changing direction also skips when two are in play; false if no plugin says.
+    reverse_skips: bool | None = attrs.field(default=None, kw_only=True)
+    #: The options that it declares.
+    options: tuple[Option, ...] = attrs.field(default=(), converter=_tuple, kw_only=True)
+    #: The plugins it can't be combined with, given as ``{name: reason}``.
+    refuses: tuple[tuple[str, str], ...] = attrs.field(default=(), converter=_pairs, kw_only=True)
+    #: Raise it when games saved with an older version can't go on.
+    version: int = attrs.field(default=1, kw_only=True)

@@ -1,0 +1,36 @@
+"""What plugins remember between moves."""
+
+from __future__ import annotations
+
+from typing import ClassVar, Literal, TypeVar
+
+import attrs
+
+from .saveable import Saveable
+
+_M = TypeVar("_M", bound="Memory")
+
+
+@attrs.frozen
+class Memory(Saveable):
+    """Subclass this for what a plugin stores with `Table.remember` and reads with ``recall``."""
+
+    #: ``"round"`` is forgotten at the next deal; ``"game"`` never.
+    lasts: ClassVar[Literal["round", "game"]] = "round"
+    #: Only the seat it is stored for sees it in a view; stored for no seat, nobody does.
+    private: ClassVar[bool] = False
+
+
+@attrs.frozen
+class Note(Saveable):
+    """A `Memory`, and the seat it is stored for."""
+
+    seat: int | None
+    value: Memory
+
+
+def find_note(notes: tuple[Note, ...], kind: type[_M], seat: int | None) -> _M | None:
+    for note in notes:
+        if note.seat == seat and type(note.value) is kind:
+            return note.value
+    return None

@@ -1,0 +1,27 @@
+"""What makes a player's name, and when two names are the same."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+
+from .errors import show
+from .limits import MAX_NAME
+
+# Controls, line breaks, overrides of the writing direction, and lone surrogates.
+_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def folded(text: str) -> str:
+    """The text without its differences of case, spacing and Unicode form."""
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+
+
+def why_not_a_name(name: object) -> str | None:
+    if not isinstance(name, str) or not name.strip():
+        return f"A name must be text that is not blank, not {show(name)}."
+    if len(name) > MAX_NAME:
+        return f"A name has at most {MAX_NAME} characters; {show(name)} has {len(name)}."
+    if _UNSAFE.search(name):
+        return f"The name {show(name)} has a control character or a line break. Remove it."
+    return None

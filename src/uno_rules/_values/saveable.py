@@ -1,0 +1,64 @@
+"""The base of the frozen records that saves hold: actions, events, effects and memory."""
+
+from __future__ import annotations
+
+import math
+import weakref
+
+import attrs
+
+from .cards import Card, is_well_formed
+from .errors import show
+from .limits import MAX_INTEGER, MAX_NESTING
+
+#: Every record class defined so far, by tag. Loading looks here, so it never imports by path.
+CLASSES: weakref.WeakValueDictionary[str, type[Saveable]] = weakref.WeakValueDictionary()
+
+
+def is_core(cls: type) -> bool:
+    return cls.__module__.startswith("uno_rules.") and "._" in cls.__module__
+
+
+def tag(cls: type) -> str:
+    """The name under which a class is saved."""
+    return cls.__name__ if is_core(cls) else f"{cls.__module__}.{cls.__qualname__}"
+
+
+@attrs.frozen
+class Saveable:
+    """A frozen record that can be saved. Decorate each subclass with ``@attrs.frozen``.
+
+    Its fields may hold ``None``, booleans, numbers, text, cards, other such records, and tuples of these.
+    """
+
+    @classmethod
+    def __attrs_init_subclass__(cls) -> None:
+        CLASSES[tag(cls)] = cls
+
+
+def why_unsaveable(value: object, depth: int = 0) -> str | None:
+    """Say what keeps this value out of a save, and the cure; ``None`` if nothing does."""
+    cls = type(value)
+    if value is None or cls is bool or cls is str:
+        return None
+    if isinstance(value, int | float) and cls in (int, float):
+        exact = abs(value) <= MAX_INTEGER and math.isfinite(value)
+        return None if exact else f"{show(value)} is beyond what JSON holds exactly; stay within 2**53"
+    if isinstance(value, Card):
+        return None if is_well_formed(value) else f"{show(value)} must use lower-case words without / or ,"
+    if depth > MAX_NESTING // 2:
+        return "it is nested too deeply; flatten it"
+    if isinstance(value, tuple) and cls is tuple:
+        parts = value
+    elif isinstance(value, Saveable):
+        if "__attrs_attrs__" not in vars(cls) or cls.__hash__ in (None, object.__hash__):
+            return f"{cls.__name__} needs the decorator @attrs.frozen"
+        if any(field.alias == "type" or not field.init for field in attrs.fields(type(value))):
+            return f"{cls.__name__} may have no field named 'type', and none with init=False"
+        parts = attrs.astuple(value, recurse=False)
+    else:
+        return (
+            f"it holds a {cls.__name__}; use only None, bool, int, float, str, Card, tuples, "
+            "and @attrs.frozen subclasses of Saveable"
+        )
+    return next(filter(None, (why_unsaveable(part, depth + 1) for part in parts)), None)

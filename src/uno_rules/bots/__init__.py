@@ -1,0 +1,19 @@
+"""Bots, and the two tools that a searching bot needs.
+
+A bot is any callable ``(view, rng) -> action``. It never gets the state, and is asked only when it is to act.
+"""
+
+import random
+from collections.abc import Callable
+from typing import TypeAlias
+
+from .._edges.views import View
+from .._values.actions import Action
+from ._heuristic import heuristic_bot
+from ._random import playout, random_bot
+from ._sampling import sample_state
+
+#: The type of a bot.
+Bot: TypeAlias = Callable[[View, random.Random], Action]
+
+__all__ = ["Bot", "heuristic_bot", "playout", "random_bot", "sample_state"]

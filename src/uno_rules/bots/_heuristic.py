@@ -1,0 +1,148 @@
+"""A bot with a few rules of thumb. It judges a card by its effects and points, never by its name."""
+
+from __future__ import annotations
+
+import random
+from collections import Counter
+
+from .._edges.views import View
+from .._engine.card_effects import PassHands, PlayAgain, Reverse, Skip, SwapHands, TargetedPenalty
+from .._engine.turn import DrawCard
+from .._values.actions import Accept, CallUno, Catch, Challenge, Choose, Draw, Move, Pass, Play
+from .._values.cards import Card
+from ._random import moves_of
+
+W = dict(
+    danger=2,
+    danger_pen=3,
+    color=1.0,
+    kind=0.3,
+    again=3.0,
+    stuck=-1.0,
+    points=0.02,
+    wild=20.0,
+    penalty=0.0,
+    pen_danger=2.0,
+    bluff=1.0,
+    belief=0.5,
+    threshold=0.2,
+    few=1,
+    few_again=2,
+    change=0.5,
+    seen=0.05,
+    passed=2.0,
+    low=0,
+)
+
+
+def heuristic_bot(view: View, rng: random.Random) -> Move:
+    """Say UNO, catch, keep wilds for the end, stay in the longest colour, and challenge a likely bluff."""
+    moves = moves_of(view)
+    by_class: dict[type, Move] = {type(move): move for move in moves}
+    if urgent := by_class.get(CallUno) or by_class.get(Catch):
+        return urgent
+    plays = [move for move in moves if isinstance(move, Play)]
+    if plays:
+        colors = Counter(card.color for card in view.hand)
+        best = max(plays, key=lambda play: _worth(view, play, colors))  # of equals the first, which says UNO
+        instead = by_class.get(Pass) or by_class.get(Draw)
+        return instead if instead and _is_worth_keeping(view, best.card, colors) else best
+    if Challenge in by_class and _suspects_a_bluff(view):
+        return by_class[Challenge]
+    if choices := [move for move in moves if isinstance(move, Choose)]:
+        return max(choices, key=lambda move: (_appeal(view, move), rng.random()))
+    return by_class.get(Accept, moves[0])
+
+
+def _opponents(view: View) -> list[int]:
+    """In the order of play."""
+    seats, me = len(view.players), view.seat or 0
+    return sorted((seat for seat in view.in_play if seat != me), key=lambda seat: (seat - me) * view.direction % seats)
+
+
+def _cards_imposed(view: View, card: Card) -> int:
+    penalty = view.rules.penalty(card)
+    aimed = sum(effect.count for effect in view.rules.effects(card) if isinstance(effect, TargetedPenalty))
+    return aimed + (penalty.count + len(view.colors) * penalty.to_color if penalty else 0)
+
+
+def _moves_again(view: View, card: Card) -> bool:
+    effects = view.rules.effects(card)
+    if not effects:
+        return False
+    skips = sum(effect.count for effect in effects if isinstance(effect, Skip)) + bool(view.rules.penalty(card))
+    if len(view.in_play) == 2:
+        skips += view.rules.reverse_skips and Reverse() in effects
+        return skips % 2 == 1 or Skip(2) in effects or PlayAgain() in effects
+    return skips >= len(view.in_play) - 1 or PlayAgain() in effects
+
+
+def _worth(view: View, play: Play, colors: Counter[str | None]) -> float:
+    rules, card = view.rules, play.card
+    color = play.color or card.color
+    rest = [*view.hand]
+    rest.remove(card)
+    worth = W["points"] * rules.points(card)
+    if color:
+        worth += W["color"] * (colors[color] - (card.color == color))
+        worth += W["seen"] * sum(other.color == color for other in view.discard_pile)
+        worth += W["change"] * (color != view.color)
+        worth -= W["wild"] * (card.color is None)
+        worth += W["kind"] * sum(other.kind == card.kind for other in rest)
+        if color == view.color and any(type(e).__name__ == "TurnPassed" for e in view.events):
+            worth += W["passed"]
+    effects = rules.effects(card)
+    if not effects:
+        return worth
+    sizes = [view.hand_sizes[seat] for seat in _opponents(view)]
+    imposed = _cards_imposed(view, card)
+    worth += imposed * (W["pen_danger"] if sizes[0] <= W["danger_pen"] else W["penalty"])
+    if _moves_again(view, card):
+        follows = any(other.color and rules.matches(other, card, color) for other in rest)
+        worth += W["again"] if follows else W["stuck"]
+    if rules.can_be_challenged(card) and rules.is_bluff(rest, view.top, view.color):
+        worth -= W["bluff"] * imposed
+    for effect in effects:
+        worth += 3 * effect.sheds(card, rest)
+        if isinstance(effect, SwapHands | PassHands):
+            worth += 3 * (len(rest) - (min(sizes) if isinstance(effect, SwapHands) else sizes[-1]))
+    return worth
+
+
+def _is_worth_keeping(view: View, card: Card, colors: Counter[str | None]) -> bool:
+    """A wild goes on anything, so it is the best last card: worth drawing one card for."""
+    if card.color or not view.colors or view.rules.draw_effects not in _CHEAP_DRAWS or not view.draw_pile_size:
+        return False
+    nearest = min(view.hand_sizes[seat] for seat in _opponents(view))
+    colored = len(view.hand) - colors[None]
+    if _moves_again(view, card):
+        return nearest > W["low"] + W["danger"] and colored > W["few_again"]
+    return nearest > W["danger"] and colored > W["few"]
+
+
+_CHEAP_DRAWS = ((DrawCard(),), (DrawCard(passes_if_unplayable=True),))
+
+
+def _suspects_a_bluff(view: View) -> bool:
+    if view.played_on is None:
+        return False
+    rules, (top, color) = view.rules, view.played_on
+    deck = (card.back if view.side and card.back else card.face for card in rules.deck)
+    unseen = Counter(deck) - Counter((*view.hand, *view.discard_pile))
+    telling = sum(count for face, count in unseen.items() if rules.is_bluff([face], top, color))
+    honest = (1 - telling / max(unseen.total(), 1)) ** view.hand_sizes[view.turn]
+    bluff = (1 - honest) * W["belief"]
+    return bool(bluff > W["threshold"] * (bluff + honest))
+
+
+def _appeal(view: View, move: Choose) -> float:
+    """Name the longest colour, aim at the shortest hand, and part with a lone card of many points."""
+    choice = move.choice
+    if isinstance(choice, int):
+        return -view.hand_sizes[choice] if choice != view.seat else -1000
+    if isinstance(choice, str):
+        return sum(card.color == choice for card in view.hand)
+    if choice not in view.hand:
+        return view.rules.points(choice)
+    company = sum(card.color == choice.color for card in view.hand)
+    return -100 if choice.color is None else -company - 1.5 * bool(view.rules.effects(choice))

@@ -1,0 +1,53 @@
+"""Random play, from a view or straight from a state."""
+
+from __future__ import annotations
+
+import random
+from typing import Any
+
+from .._edges.views import View
+from .._engine.legality import legal_actions, not_a_state
+from .._engine.step import step
+from .._values.actions import CallUno, Choose, Move, Play
+from .._values.errors import PluginError, SetupError
+from .._values.state import State
+
+_LONGEST_PLAYOUT = 200_000
+
+
+def random_bot(view: View, rng: random.Random) -> Move:
+    """Make a random play whenever there is one, say UNO, and never challenge or catch."""
+    return _random_move(moves_of(view), rng, view.seat in view.catchable)
+
+
+def playout(state: State, rng: random.Random) -> State:
+    """The state at the end of the round, with everyone playing as `random_bot` does. No view is built."""
+    if type(state) is not State:
+        raise not_a_state(state)
+    for _ in range(_LONGEST_PLAYOUT):
+        if state.round_winner is not None or state.winners:
+            return state
+        state = step(state, _random_move(legal_actions(state), rng, state.to_act in state.catchable))
+    raise PluginError(f"A round of {state.rules} is not over after {_LONGEST_PLAYOUT} steps. Run check_variant.")
+
+
+def moves_of(view: View) -> tuple[Move, ...]:
+    if not isinstance(view, View) or not view.legal_actions:
+        raise SetupError("A bot needs the view of a seat that has a move: observe(state, state.to_act).")
+    return view.legal_actions
+
+
+def _random_move(moves: tuple[Any, ...], rng: random.Random, catchable: bool) -> Move:
+    move: Move = moves[0]
+    if catchable and CallUno(move.seat) in moves:
+        return CallUno(move.seat)
+    if type(move) is Play:
+        count = len(moves)
+        while type(moves[count - 1]) is not Play:
+            count -= 1
+        index = int(rng.random() * count)
+        # A play with UNO is listed just before its silent twin.
+        move = moves[index - 1 if index and moves[index - 1].uno else index]
+    elif type(move) is Choose:
+        move = rng.choice([other for other in moves if type(other) is Choose])
+    return move

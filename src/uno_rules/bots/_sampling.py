@@ -1,0 +1,166 @@
+"""Guessing the cards that a view doesn't show."""
+
+from __future__ import annotations
+
+import random
+from collections import Counter
+from collections.abc import Sequence
+
+import attrs
+
+from .._edges.views import Progress, View
+from .._engine.effect import Decision
+from .._engine.prompts import Prompt
+from .._engine.table import Table, freeze
+from .._engine.turn import TURN, DrawCard
+from .._values.actions import Choice, Choose
+from .._values.cards import Card
+from .._values.errors import SetupError
+from .._values.events import CardsMoved, HandShown, TurnedOver
+from .._values.state import State
+from ._matching import assign
+
+#: What is known of one card: its face, its back, both or neither.
+_Clue = tuple[Card | None, Card | None]
+_ATTEMPTS = 30
+
+
+@attrs.frozen
+class StandIn(Prompt):
+    """Takes the place of a prompt that may hold a secret. It offers the same choices, and does nothing."""
+
+    shown_phase: str
+    shown_question: str
+    offered: tuple[Choice, ...]
+
+    @property
+    def phase(self) -> str:  # type: ignore[override]
+        return self.shown_phase
+
+    @property
+    def question(self) -> str:  # type: ignore[override]
+        return self.shown_question
+
+    def choices(self, state: State, seat: int) -> Sequence[Choice]:
+        return self.offered or (seat,)
+
+    def answer(self, table: Table, seat: int, choice: object) -> None:
+        pass
+
+
+def sample_state(view: View, rng: random.Random) -> State:
+    """A full state that this view could have come from, with the unseen cards dealt at random.
+
+    It respects the backs of two-sided cards, and the cards that the view's events showed. A plugin's
+    secrets can't be guessed: the others' private memory and any effects added during play are left out, and
+    a prompt that the plugin filled in during play is replaced by one with the same choices and no effect.
+    """
+    if not isinstance(view, View):
+        raise SetupError(f"sample_state needs a View from observe, not a {type(view).__name__}.")
+    discard_pile, draw_pile, aside, *hands = _deal(view, rng)
+    progress = view._progress or Progress(TURN, (), None, 0, "none", None, ())
+    table = Table(view.rules, view.players, tuple(hands), view.scores, key=f"{rng.getrandbits(256):064x}")
+    for name in _SHARED:
+        setattr(table, name, getattr(view, name))
+    table.discard_pile, table.draw_pile, table.aside, table._memory = discard_pile, draw_pile, aside, view.memory
+    table._pending = None if view.is_over else progress.pending or _stand_in(view)
+    table._agenda, table._next, table._stacked = progress.agenda, progress.next, progress.stacked
+    table._call, table._barred = progress.call, progress.barred
+    table._played_on = progress.played_on and attrs.evolve(progress.played_on, hand=hands[view.turn])
+    return freeze(table)
+
+
+_SHARED = (
+    *("in_play", "left", "side", "color", "direction", "dealer", "round", "turn", "to_act", "phase"),
+    *("catchable", "round_winner", "winners", "events", "tick", "decision"),
+)
+
+
+def _stand_in(view: View) -> Decision:
+    offered = tuple(move.choice for move in view.legal_actions if isinstance(move, Choose))
+    return StandIn(view.phase, view.question or "", offered)
+
+
+def _deal(view: View, rng: random.Random) -> list[tuple[Card, ...]]:
+    """The discard pile, the draw pile, the cards aside, and each hand."""
+    rules = view.rules
+    deck = [rules._turned[card] for card in rules.deck] if view.side else [*rules.deck]
+    rng.shuffle(deck)
+    for attempt in range(_ATTEMPTS + 1):
+        # Faces and backs are paired at random, which may ask for a card too often. In the end, backs alone do.
+        faces = _known_faces(view) if attempt < _ATTEMPTS else {}
+        places: list[list[_Clue]] = [
+            [(face, None) for face in view.discard_pile],
+            [(None, None if index else view.draw_pile_back) for index in range(view.draw_pile_size)],
+            [(None, None)] * view.aside_size,
+            *(_hand_clues(view, seat, faces.get(seat, []), deck, rng) for seat in range(len(view.players))),
+        ]
+        if (cards := _fit([clue for place in places for clue in place], deck)) is not None:
+            dealt = [[cards.pop() for _ in place] for place in places]
+            _make_drawn_playable(view, dealt, rng)
+            return [tuple(place) for place in dealt]
+    raise SetupError("No state fits this view: it shows cards that the deck does not have.")
+
+
+def _known_faces(view: View) -> dict[int, list[Card]]:
+    if view.shown_hands:
+        return dict(enumerate(map(list, view.shown_hands)))
+    known: dict[object, Counter[Card]] = {}
+    for event in view.events:
+        if isinstance(event, TurnedOver):
+            known.clear()
+        elif isinstance(event, HandShown) and event.cards:
+            known[event.seat] = Counter(event.cards)
+        elif isinstance(event, CardsMoved):
+            moved = Counter(event.cards)
+            known[event.source] = known.get(event.source, Counter()) - moved if moved else Counter()
+            known[event.target] = known.get(event.target, Counter()) + moved
+    return {seat: [*cards.elements()] for seat, cards in known.items() if isinstance(seat, int)}
+
+
+def _hand_clues(view: View, seat: int, faces: list[Card], deck: list[Card], rng: random.Random) -> list[_Clue]:
+    size = view.hand_sizes[seat]
+    if seat == view.seat:
+        return [(face, None) for face in sorted(view.hand, key=lambda face: face is view.drawn)]
+    if not view.backs[seat]:
+        return [(face, None) for face in [*faces, *[None] * size][:size]]
+    backs = rng.sample(view.backs[seat], size)
+    pairs = {(card.face, card.back) for card in deck} if faces else set()
+    paired = assign([[i for i, back in enumerate(backs) if (face, back) in pairs] for face in faces])
+    face_at = {index: faces[wish] for wish, index in paired.items()}
+    return [(face_at.get(index), back) for index, back in enumerate(backs)]
+
+
+def _fit(clues: list[_Clue], deck: list[Card]) -> list[Card] | None:
+    """A card for each clue, last first."""
+    fitting: dict[_Clue, list[int]] = {}
+    for index, card in enumerate(deck):
+        for clue in {(card.face, None), (None, card.back), (card.face, card.back)}:
+            fitting.setdefault(clue, []).append(index)
+    binding = [clue for clue in clues if clue != (None, None)]
+    found = assign([fitting.get(clue, []) for clue in binding])
+    if len(found) < len(binding):
+        return None
+    taken = set(found.values())
+    bound = (found[wish] for wish in range(len(binding)))
+    free = (index for index in range(len(deck)) if index not in taken)
+    return [deck[next(free if clue == (None, None) else bound)] for clue in clues][::-1]
+
+
+def _make_drawn_playable(view: View, places: list[list[Card]], rng: random.Random) -> None:
+    """Under some rules, another seat is in phase ``drawn`` only with a card that matches."""
+    draws = [effect for effect in view.rules.draw_effects if isinstance(effect, DrawCard)]
+    certain = any(d.passes_if_unplayable or (d.until_playable and view.draw_pile_size) for d in draws)
+    if view.phase != "drawn" or view.seat == view.to_act or not certain:
+        return
+    hand = places[3 + view.to_act]
+    others = [cards for seat, cards in enumerate(places[1:], start=-2) if seat != view.seat]
+    slots = [
+        (cards, index)
+        for cards in others
+        for index, card in enumerate(cards)
+        if (cards is hand or card.back is hand[-1].back) and view.rules.matches(card, view.top, view.color)
+    ]
+    if slots:
+        cards, index = rng.choice(slots)
+        cards[index], hand[-1] = hand[-1], cards[index]

@@ -1,0 +1,38 @@
+"""The command `uno-rules`."""
+
+from __future__ import annotations
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+from .._values.errors import UnoError
+from . import _inspect, _play, _simulate, _watch
+from ._common import printable
+
+__all__ = ["main"]
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run a command, and return its exit status: 0, 1 for a failure, or 2 for wrong arguments."""
+    parser = argparse.ArgumentParser(prog="uno-rules", description="Play, inspect and simulate UNO.")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for module in (_watch, _play, _inspect, _simulate):
+        module.add_commands(commands)
+    arguments = parser.parse_args(argv)
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, io.TextIOWrapper) and argv is None:
+            stream.reconfigure(errors="replace")
+    try:
+        arguments.run(arguments)
+        sys.stdout.flush()
+    except BrokenPipeError:  # as in `uno-rules demo | head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except (UnoError, OSError) as error:
+        print(f"uno-rules: {printable(str(error))}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    return 0

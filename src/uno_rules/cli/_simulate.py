@@ -1,0 +1,125 @@
+"""`uno-rules simulate`."""
+
+from __future__ import annotations
+
+import argparse
+import contextlib
+import csv
+import json
+import pkgutil
+import sys
+from concurrent.futures import ProcessPoolExecutor
+from typing import Any
+
+from .._engine.setup import whole
+from .._values.errors import SetupError, show
+from ..bots import Bot, heuristic_bot, random_bot
+from ..simulation import Result, interval, simulate
+from . import _common
+
+_BOTS: dict[str, Bot] = {"heuristic": heuristic_bot, "random": random_bot}
+
+
+def add_commands(commands: _common.Commands) -> None:
+    parser = _common.add_command(commands, "simulate", run)
+    add = parser.add_argument
+    add("--bots", type=_common.comma_separated, default=[*_BOTS], metavar="A,B",
+        help="one for each seat: heuristic, random or module:function (default: heuristic,random)")  # fmt: skip
+    add("--players", type=int, metavar="N", help="repeat the bots to fill this many seats")
+    add("--games", type=int, default=1000, metavar="N", help="how many (default: %(default)s)")
+    add("--jobs", type=int, default=1, metavar="N", help="processes to play on (default: %(default)s)")
+    add("--max-steps", type=int, default=100_000, metavar="N", help="cut a game off there (default: %(default)s)")
+    add("--format", type=str.lower, choices=["table", "json", "csv"], default="table", help="(default: table)")
+    _common.add_setup_flags(parser)
+
+
+def run(arguments: argparse.Namespace) -> None:
+    """Play many games between bots, and report who wins and how long it takes."""
+    names = arguments.bots
+    if arguments.players is not None:
+        names = (names * 256)[: whole("--players", arguments.players, max(len(names), 2), 256)]
+    bots, jobs = [*map(_bot, names)], whole("--jobs", arguments.jobs, 1, 256)
+
+    def progress(done: int) -> None:
+        print(f"\r[{'#' * (30 * done // arguments.games):30}] {done}/{arguments.games}", end="", file=sys.stderr)
+
+    with ProcessPoolExecutor(jobs) if jobs > 1 else contextlib.nullcontext() as executor:
+        try:
+            result = simulate(
+                bots,
+                whole("--games", arguments.games, 1, 10**12),
+                executor=executor,
+                seed=arguments.seed,
+                max_steps=arguments.max_steps,
+                progress=progress if sys.stderr.isatty() else None,
+                **_common.setup_of(arguments),
+            )
+        finally:
+            print("\r" + " " * 60 + "\r" if sys.stderr.isatty() else "", end="", file=sys.stderr)
+    {"table": _as_table, "json": _as_json, "csv": _as_csv}[arguments.format](_report(names, result))
+
+
+def _bot(name: str) -> Bot:
+    if bot := _BOTS.get(name.lower().removesuffix("_bot")):
+        return bot
+    try:
+        found: Bot | None = pkgutil.resolve_name(name) if ":" in name else None
+    except Exception as error:
+        raise SetupError(f"The bot {show(name)} can't be imported: {error}") from error
+    if not callable(found):
+        raise SetupError(f"{show(name)} is not a bot. Use heuristic, random or module:function.")
+    return found
+
+
+def _report(names: list[str], result: Result) -> dict[str, Any]:
+    def share(name: str, wins: int) -> dict[str, Any]:
+        low, high = interval(wins, result.finished)
+        rate = wins / max(result.finished, 1)
+        return {"name": name, "wins": wins, "rate": round(rate, 4), "low": round(low, 4), "high": round(high, 4)}
+
+    lengths = {"turns per round": result.round_turns, "turns per game": result.game_turns}
+    return {
+        "seed": str(result.seed),
+        "games": result.games,
+        "unfinished": result.unfinished,
+        "unfinished_seeds": result.unfinished_seeds,
+        "bots": [*map(share, names, result.wins)],
+        "seats": [share(f"seat {seat}", wins) for seat, wins in enumerate(result.seat_wins)],
+        "lengths": [
+            {"name": name, "mean": round(n.mean, 2), "deviation": round(n.deviation, 2)}
+            | {"shortest": n.shortest, "longest": n.longest}
+            for name, n in (lengths | {"rounds per game": result.game_rounds}).items()
+        ],
+    }
+
+
+def _as_table(report: dict[str, Any]) -> None:
+    print(_common.printable(f"{report['games']} games, seed {report['seed']}"))
+    if report["unfinished"]:
+        print(_common.printable(f"{report['unfinished']} cut off, among them: {', '.join(report['unfinished_seeds'])}"))
+    for title, rows in (("Bot", report["bots"]), ("Seat (0 starts)", report["seats"])):
+        print()
+        cells = [(r["name"], r["wins"], f"{r['rate']:.1%}", f"{r['low']:.1%} to {r['high']:.1%}") for r in rows]
+        _common.print_table([(title, "Wins", "Rate", "95% interval"), *cells])
+    print()
+    heading = ("Length", "Mean", "Deviation", "Shortest", "Longest")
+    _common.print_table([heading, *([*row.values()] for row in report["lengths"])])
+
+
+def _as_json(report: dict[str, Any]) -> None:
+    print(json.dumps(report, indent=2))
+
+
+def _as_csv(report: dict[str, Any]) -> None:
+    """One row for each figure. Text that a spreadsheet would run as a formula gets a leading quote."""
+    rows = [("run", "", figure, report[figure]) for figure in ("seed", "games", "unfinished")]
+    rows += [("run", "", "unfinished_seed", seed) for seed in report["unfinished_seeds"]]
+    for group in ("bots", "seats", "lengths"):
+        for index, row in enumerate(report[group]):
+            name = f"{index} {row['name']}" if group == "bots" else row["name"]
+            rows += [(group, name, figure, value) for figure, value in row.items() if figure != "name"]
+    writer = csv.writer(sys.stdout, lineterminator="\n")
+    writer.writerow(("group", "name", "figure", "value"))
+    for row in rows:
+        texts = [_common.printable(str(cell)) for cell in row]
+        writer.writerow(f"'{text}" if text.lstrip().startswith(tuple("=+-@")) else text for text in texts)

@@ -1,0 +1,65 @@
+"""`uno-rules demo` and `uno-rules replay`: whole games, narrated with every card named."""
+
+from __future__ import annotations
+
+import argparse
+import random
+from pathlib import Path
+
+from .. import Narrator, Record, State, dumps, loads, new_game, observe, step
+from ..bots import heuristic_bot
+from ..events import RoundStarted
+from . import _common
+
+_LONGEST_DEMO = 200_000
+
+
+def add_commands(commands: _common.Commands) -> None:
+    parser = _common.add_command(commands, "demo", demo)
+    parser.add_argument("--players", type=_common.players, help="a count, or names with commas (default: 3)")
+    _common.add_setup_flags(parser)
+    _common.add_language_flag(parser)
+    parser.add_argument("--record", type=Path, metavar="FILE", help="write the game's record there")
+
+    parser = _common.add_command(commands, "replay", replay)
+    parser.add_argument("file", type=Path, metavar="FILE", help="a record, from dumps or from demo --record")
+    _common.add_language_flag(parser)
+
+
+def demo(arguments: argparse.Namespace) -> None:
+    """Play and narrate a whole game between bots."""
+    setup = _common.setup_of(arguments)
+    players = _common.usual_players(setup) if arguments.players is None else arguments.players
+    start = state = new_game(players, seed=arguments.seed, **setup)
+    rng, actions = random.Random(arguments.seed), []
+    _narrate(state, arguments.language)
+    while not state.is_over and state.tick < _LONGEST_DEMO:
+        actions.append(heuristic_bot(observe(state, state.to_act), rng))
+        state = step(state, actions[-1])
+        _narrate(state, arguments.language)
+    _sum_up(state)
+    if arguments.record:
+        _common.write_atomically(arguments.record, dumps(Record.of(start, actions)))
+
+
+def replay(arguments: argparse.Namespace) -> None:
+    """Narrate a recorded game."""
+    for state in loads(_common.read_save(arguments.file), Record).replay():
+        _narrate(state, arguments.language)
+    _sum_up(state)
+
+
+def _narrate(state: State, language: str) -> None:
+    say = Narrator(state.players, language, state.rules)
+    for event in state.events:
+        if isinstance(event, RoundStarted) and event.round > 1:
+            print()
+        if getattr(event, "reason", None) != "gather":
+            print(_common.printable(say.event(event, event.seen_by[-1] if event.seen_by else None)))
+
+
+def _sum_up(state: State) -> None:
+    print()
+    if not state.is_over:
+        print(f"The game is unfinished after {state.tick} steps.")
+    _common.print_table(zip(state.players, state.scores, strict=True))

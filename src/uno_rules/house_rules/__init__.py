@@ -1,0 +1,1 @@
+"""The built-in house rules: one plugin each, written against the public interface alone."""

@@ -1,0 +1,25 @@
+"""Draw to match. Penalties are unaffected."""
+
+from collections.abc import Generator, Sequence
+
+import attrs
+
+from uno_rules import Info, Rules, SetupError, hookimpl
+from uno_rules.effects import DrawCard, Effect
+
+
+@hookimpl
+def uno_info() -> Info:
+    return Info("draw_to_match", "On your turn, draw until a playable card comes.")
+
+
+@hookimpl
+def uno_check_rules(rules: Rules) -> None:
+    if not any(isinstance(effect, DrawCard) for effect in rules.draw_effects):
+        raise SetupError(f"draw_to_match does not apply to {rules.variant}: it has no drawn card to play.")
+
+
+@hookimpl(wrapper=True)
+def uno_draw_effects() -> Generator[None, Sequence[Effect], Sequence[Effect]]:
+    effects = yield
+    return [attrs.evolve(e, until_playable=True) if isinstance(e, DrawCard) else e for e in effects]

@@ -1,0 +1,57 @@
+"""Jumping in: the exact twin of the card just played may be played out of turn."""
+
+import attrs
+
+from uno_rules import CallUno, Card, Catch, Choose, Info, Move, Play, Rules, SetupError, State, hookimpl
+from uno_rules.effects import Effect, Memory, Offer, Table
+
+
+@attrs.frozen
+class JustPlayed(Memory):
+    """The card that can be jumped on, who played it, and the direction before it took effect."""
+
+    card: Card
+    seat: int
+    direction: int
+
+
+@attrs.frozen
+class RestoreDirection(Effect):
+    """The card that is jumped on is cancelled, so its change of direction is undone."""
+
+    def apply(self, table: Table) -> None:
+        played = table.recall(JustPlayed)
+        if played and played.direction != table.direction:
+            table.reverse()
+
+
+@hookimpl
+def uno_info() -> Info:
+    return Info("jump_in", "Play the exact twin of the top card out of turn; play goes on from you.")
+
+
+@hookimpl
+def uno_check_rules(rules: Rules) -> None:
+    sides = [[card.face for card in rules.deck], [card.back for card in rules.deck if card.back]]
+    if all(len(set(faces)) == len(faces) for faces in sides):
+        raise SetupError(f"jump_in does not apply to this deck of {rules.variant}: no card has a twin.")
+
+
+@hookimpl
+def uno_move_made(table: Table, move: Move) -> None:
+    played = table.recall(JustPlayed)
+    if isinstance(move, Play):
+        table.remember(JustPlayed(move.card, move.seat, table.direction))
+    elif played and not isinstance(move, CallUno | Catch):
+        finishes_the_play = isinstance(move, Choose) and move.seat == played.seat
+        if not finishes_the_play:
+            table.forget(JustPlayed)
+
+
+@hookimpl
+def uno_extra_moves(state: State) -> list[Offer]:
+    played = state.recall(JustPlayed)
+    # A card that turned the pile over is no longer on top, so it can't be jumped on.
+    if played and played.card == state.top.face and state.phase in ("play", "stack", "challenge"):
+        return [Offer(played.card, [RestoreDirection()])]
+    return []

@@ -1,0 +1,20 @@
+"""Low score, printed as the other way to score: points count against their holder."""
+
+from uno_rules import Info, State, hookimpl
+
+
+@hookimpl
+def uno_info() -> Info:
+    return Info("low_score", "Everyone adds their own hand; when one reaches the target, the lowest wins.")
+
+
+@hookimpl
+def uno_score_round(state: State) -> dict[int, int]:
+    return {seat: state.hand_points(seat) for seat in state.contenders() if seat != state.round_winner}
+
+
+@hookimpl
+def uno_winners(state: State) -> list[int]:
+    scores = {seat: state.scores[seat] for seat in state.contenders()}
+    lowest = [seat for seat, score in scores.items() if score == min(scores.values())]
+    return lowest if len(lowest) == 1 and max(scores.values()) >= state.rules.target_score else []

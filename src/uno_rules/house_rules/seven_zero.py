@@ -1,0 +1,26 @@
+"""7-0, printed as "Seven-O"."""
+
+from collections.abc import Generator, Sequence
+
+from uno_rules import Card, Info, Rules, SetupError, hookimpl
+from uno_rules.effects import Effect, PassHands, SwapHands
+
+EFFECTS: dict[str, Effect] = {"7": SwapHands(), "0": PassHands()}
+
+
+@hookimpl
+def uno_info() -> Info:
+    return Info("seven_zero", "A 7 swaps hands with a chosen opponent; a 0 passes every hand on.")
+
+
+@hookimpl
+def uno_check_rules(rules: Rules) -> None:
+    if not any(face.kind in EFFECTS for face in rules.faces):
+        raise SetupError(f"seven_zero does not apply to {rules.variant}: it has neither a 7 nor a 0.")
+
+
+@hookimpl(wrapper=True)
+def uno_card_effects(card: Card) -> Generator[None, Sequence[Effect], Sequence[Effect]]:
+    effects = yield
+    added = EFFECTS.get(card.kind)
+    return effects if added is None or added in effects else [added, *effects]

@@ -1,0 +1,215 @@
+"""Many games between bots, on one core or on any `concurrent.futures` executor."""
+
+from __future__ import annotations
+
+import math
+import pickle
+import random
+import secrets
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Executor, Future
+from typing import Any
+
+import attrs
+
+from ._edges.views import observe
+from ._engine.rules import Rules
+from ._engine.setup import DEFAULT_VARIANT, checked_key, empty_table, first_deal, make_rules, whole
+from ._engine.step import step
+from ._values.actions import Draw, Play
+from ._values.errors import PluginError, SetupError, UnoError, show
+from .bots import Bot
+
+__all__ = ["BotError", "Lengths", "Result", "interval", "simulate"]
+
+_WINDOW = 64  # batches submitted and not yet counted
+_SEEDS_KEPT = 10
+
+
+class BotError(UnoError):
+    """A bot raised an exception or made an illegal move. The message names the game's seed."""
+
+
+def interval(successes: int, trials: int) -> tuple[float, float]:
+    """Wilson's 95% confidence interval for a rate."""
+    if not trials:
+        return 0.0, 1.0
+    z = 1.959964
+    spread = z * math.sqrt(successes * (trials - successes) / trials + z * z / 4)
+    low, high = ((successes + z * z / 2 + sign * spread) / (trials + z * z) for sign in (-1, 1))
+    return max(low, 0.0), min(high, 1.0)
+
+
+@attrs.frozen
+class Lengths:
+    """A summary of whole numbers, kept as exact sums so that the order of adding doesn't matter."""
+
+    #: How many were measured.
+    count: int = 0
+    #: Their sum.
+    total: int = 0
+    #: The sum of their squares.
+    squares: int = 0
+    #: The smallest, or 0.
+    shortest: int = 0
+    #: The largest, or 0.
+    longest: int = 0
+
+    @property
+    def mean(self) -> float:
+        """The mean, or 0."""
+        return self.total / self.count if self.count else 0.0
+
+    @property
+    def deviation(self) -> float:
+        """The sample's standard deviation, or 0."""
+        pairs = self.count * (self.count - 1)
+        return math.sqrt((self.count * self.squares - self.total**2) / pairs) if pairs else 0.0
+
+    @classmethod
+    def _of(cls, values: Sequence[int]) -> Lengths:
+        return cls(len(values), sum(values), sum(v * v for v in values), min(values, default=0), max(values, default=0))
+
+    def __add__(self, other: Lengths) -> Lengths:
+        if not (self.count and other.count):
+            return self if self.count else other
+        sums = (self.count + other.count, self.total + other.total, self.squares + other.squares)
+        return Lengths(*sums, min(self.shortest, other.shortest), max(self.longest, other.longest))
+
+
+@attrs.frozen
+class Result:
+    """What `simulate` found. A turn is a card played from hand, or a draw with whatever follows it."""
+
+    #: The run's seed. Game ``n``, counted from 0, is ``new_game(seed=f"{seed}/{n}")``.
+    seed: int | str
+    #: The games played, those cut off included.
+    games: int
+    #: The games won, by bot. A shared win counts for each winner.
+    wins: tuple[int, ...]
+    #: The games won, by seat. With the default dealer, seat 0 starts.
+    seat_wins: tuple[int, ...]
+    #: The games that were cut off. They count in no other figure.
+    unfinished: int = 0
+    #: The seeds of the first ten of those.
+    unfinished_seeds: tuple[str, ...] = ()
+    #: The turns in a round.
+    round_turns: Lengths = Lengths()
+    #: The turns in a game.
+    game_turns: Lengths = Lengths()
+    #: The rounds in a game.
+    game_rounds: Lengths = Lengths()
+
+    @property
+    def finished(self) -> int:
+        """The games that had a winner: what to divide `wins` by, and to pass to `interval`."""
+        return self.games - self.unfinished
+
+    def __add__(self, other: Result) -> Result:
+        return Result(
+            self.seed,
+            self.games + other.games,
+            tuple(map(int.__add__, self.wins, other.wins)),
+            tuple(map(int.__add__, self.seat_wins, other.seat_wins)),
+            self.unfinished + other.unfinished,
+            (self.unfinished_seeds + other.unfinished_seeds)[:_SEEDS_KEPT],
+            self.round_turns + other.round_turns,
+            self.game_turns + other.game_turns,
+            self.game_rounds + other.game_rounds,
+        )
+
+
+def simulate(
+    bots: Sequence[Bot],
+    games: int,
+    *,
+    executor: Executor | None = None,
+    variant: object = DEFAULT_VARIANT,
+    seed: int | str | None = None,
+    dealer: int | None = None,
+    max_steps: int = 100_000,
+    progress: Callable[[int], object] | None = None,
+    **setup: Any,
+) -> Result:
+    """Play games between these bots. In game ``n``, bot ``b`` has the seat ``(b + n) % len(bots)``.
+
+    :param executor: Plays batches of games, and changes no result. For other processes, bots and plugins
+        must be importable there.
+    :param seed: Fixes the deals and the bots' ``rng``. Without one, the result tells the seed it had.
+    :param max_steps: A game is cut off after this many.
+    :param progress: Called with the number of games done so far.
+    :param setup: `new_game`'s other arguments.
+    :raises BotError: If a bot fails.
+    """
+    if not isinstance(bots, Sequence) or not all(map(callable, bots)):
+        raise SetupError(f"bots must be a list of functions (view, rng) -> action, not {show(bots)}.")
+    checked_key(seed)
+    seed = secrets.token_hex(16) if seed is None else seed
+    run = _Run(tuple(bots), make_rules(variant, **setup), seed, dealer, whole("max_steps", max_steps, 1, 10**9))
+    first_deal(empty_table(run.rules, len(bots), dealer, checked_key(0)))  # refuse a wrong set-up here and now
+    size = min(max(whole("games", games, 0, 10**12) // 100, 1), 200 if run.rules.single_round else 20)
+    batches = ((start, min(start + size, games)) for start in range(0, games, size))
+    total = run.play(0, 0)
+    for result in (run.play(*batch) for batch in batches) if executor is None else _spread(run, batches, executor):
+        total += result
+        if progress:
+            progress(total.games)
+    return total
+
+
+def _spread(run: _Run, batches: Iterable[tuple[int, int]], executor: Executor) -> Iterator[Result]:
+    """Results in order. Only `submit` is used, and within a window: not every executor takes more."""
+    window: deque[Future[Result]] = deque()
+    try:
+        for batch in batches:
+            window.append(executor.submit(run.play, *batch))
+            if len(window) == _WINDOW:
+                yield window.popleft().result()
+        while window:
+            yield window.popleft().result()
+    except (pickle.PicklingError, AttributeError, TypeError) as error:
+        raise SetupError(f"The executor can't take these bots and plugins; put them in a module. {error}") from error
+    finally:
+        for future in window:
+            future.cancel()
+
+
+@attrs.frozen(eq=False)
+class _Run:
+    bots: tuple[Bot, ...]
+    rules: Rules
+    seed: int | str
+    dealer: int | None
+    max_steps: int
+
+    def play(self, start: int, stop: int) -> Result:
+        nothing = (0,) * len(self.bots)
+        return sum(map(self._game, range(start, stop)), Result(self.seed, 0, nothing, nothing))
+
+    def _game(self, number: int) -> Result:
+        seed, seats = f"{self.seed}/{number}", range(len(self.bots))
+        seated = [(seat - number) % len(seats) for seat in seats]
+        rngs = [random.Random(f"{seed}/{seat}") for seat in seats]
+        state = first_deal(empty_table(self.rules, len(seats), self.dealer, checked_key(seed)))
+        rounds, turns = [], 0
+        while not state.winners and state.tick < self.max_steps:
+            seat = state.to_act
+            try:
+                action = self.bots[seated[seat]](observe(state, seat), rngs[seat])
+                turns += type(action) is Draw or (type(action) is Play and state.phase != "drawn")
+                state = step(state, action, by=seat)
+            except Exception as error:
+                where = f"in seat {seat}, at step {state.tick + 1} of the game with seed {seed!r}"
+                if isinstance(error, PluginError):
+                    raise PluginError(f"{error} That was {where}.") from error
+                raise BotError(f"Bot {seated[seat]} failed {where}: {type(error).__name__}: {error}") from error
+            if state.round_winner is not None:
+                rounds.append(turns)
+                turns = 0
+        seat_wins = tuple(int(seat in state.winners) for seat in seats)
+        if not state.winners:
+            return Result(self.seed, 1, seat_wins, seat_wins, 1, (seed,))
+        wins = tuple(seat_wins[seated.index(bot)] for bot in seats)
+        lengths = (Lengths._of(rounds), Lengths._of([sum(rounds)]), Lengths._of([len(rounds)]))
+        return Result(self.seed, 1, wins, seat_wins, 0, (), *lengths)

@@ -1,0 +1,132 @@
+"""The conformance check: seeded random games, with every invariant checked at each step."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from .._engine.legality import legal_actions
+from .._engine.rules import Rules
+from .._engine.setup import DEFAULT_VARIANT, can_deal, checked_key, empty_table, first_deal, make_rules, whole
+from .._engine.step import step
+from .._values.actions import Action, Join, Leave, Play, Timeout
+from .._values.errors import IllegalActionError, PluginError, SetupError
+from .._values.state import State
+from . import _invariants
+
+
+class ConformanceError(PluginError, AssertionError):
+    """`check_variant` found a fault. To reach it, play ``moves`` from ``new_game(players, seed=seed, ...)``."""
+
+    #: The players of the game that failed.
+    players: int | Sequence[str]
+    #: Its seed.
+    seed: str
+    #: Its actions, up to and including the one that failed.
+    moves: tuple[Action, ...]
+
+    def __init__(self, message: str, players: int | Sequence[str], seed: str, moves: tuple[Action, ...]) -> None:
+        super().__init__(message, players, seed, moves)
+        self.players, self.seed, self.moves = players, seed, moves
+
+    def __str__(self) -> str:
+        return f"{self.args[0]}\nTo reproduce: players={self.players!r}, seed={self.seed!r}, moves={list(self.moves)!r}"
+
+
+def check_variant(
+    variant: object = DEFAULT_VARIANT,
+    *,
+    games: int = 10,
+    steps: int = 150,
+    players: int | Sequence[str] | None = None,
+    seed: int | str = 0,
+    dealer: int | None = None,
+    house_rules: Iterable[object] = (),
+    **setup: Any,
+) -> None:
+    """Play seeded random games, and check the engine's invariants at each step.
+
+    The games include out-of-turn moves, timeouts, and people who leave and join. Rarely played cards are
+    preferred, so that each gets its turn.
+
+    :param games: How many games.
+    :param steps: How many steps of each are fully checked. A game whose first round is still running then
+        goes on, unchecked, to show that a round can end.
+    :param players: By default the games go through the numbers that the rules allow.
+    :param setup: `new_game`'s other arguments.
+    :raises ConformanceError: With the seed and the moves that reproduce the fault.
+    """
+    rules = make_rules(variant, house_rules=house_rules, **setup)
+    checked_key(seed)
+    counts = [n for n in range(rules.players[0], rules.players[1] + 1) if can_deal(rules, n)] or [rules.players[0]]
+    counts = [*dict.fromkeys([*counts[1:2], counts[0], counts[-1], *counts])]
+    counts = [count for count in counts if not isinstance(dealer, int) or count > dealer] or counts
+    played: dict[str, int] = {}
+    for game in range(whole("games", games, 1, 10**6)):
+        seated = counts[game % len(counts)] if players is None else players
+        game_seed = f"{seed}/{game}"
+        table = empty_table(rules, seated, dealer, checked_key(game_seed))
+        moves: list[Action] = []
+        try:
+            _play(first_deal(table), random.Random(game_seed), whole("steps", steps, 1, 10**6), moves, played)
+        except SetupError:
+            raise
+        except Exception as error:
+            why = str(error) if isinstance(error, _invariants.Breach | PluginError) else repr(error)
+            raise ConformanceError(f"{_name(rules)} fails: {why}", seated, game_seed, tuple(moves)) from error
+
+
+def _name(rules: Rules) -> str:
+    return " + ".join((rules.variant, *rules.house_rules))
+
+
+def _play(state: State, rng: random.Random, steps: int, moves: list[Action], played: dict[str, int]) -> None:
+    _invariants.check_deal(state)
+    for _ in range(steps):
+        _invariants.check_state(state, rng)
+        if state.is_over:
+            return
+        moves.append(_host_action(state, rng) or _move(state, rng, played))
+        state = _invariants.checked_step(state, moves[-1])
+    while state.round == 1 and state.round_winner is None and not state.is_over:
+        if state.tick > steps + _LONGEST_ROUND:
+            del moves[steps:]
+            raise _invariants.Breach(f"the first round is still not over after {_LONGEST_ROUND} more steps")
+        moves.append(_move(state, rng, played))
+        state = step(state, moves[-1])
+    _invariants.check_state(state, rng)
+
+
+_LONGEST_ROUND = 20_000
+
+
+def _host_action(state: State, rng: random.Random) -> Action | None:
+    """Now and then; more often while something is pending, which is where plugins forget about them."""
+    if rng.random() > (0.03 if state.phase in ("play", "drawn") else 0.2):
+        return None
+    seated = [seat for seat in range(len(state.players)) if seat not in state.left]
+    actions: list[Action] = [Timeout(state.to_act), Join(f"Guest {len(state.players)}")]
+    actions += [Join(state.players[seat]) for seat in state.left[:1]]
+    if len(state.contenders()) > 2:
+        actions += [Leave(state.to_act), Leave(rng.choice(seated))]
+    action = rng.choice(actions)
+    if isinstance(action, Join):
+        try:
+            step(state, action)
+        except IllegalActionError:
+            return None
+        except PluginError:
+            pass  # raised again when the action is played, and so reported with it
+    return action
+
+
+def _move(state: State, rng: random.Random, played: dict[str, int]) -> Action:
+    seat = rng.randrange(len(state.players)) if rng.random() < 0.3 else state.to_act
+    moves = legal_actions(state, seat) or legal_actions(state)
+    plays = [move for move in moves if isinstance(move, Play)]
+    if not plays or rng.random() < 0.1:
+        return rng.choice(moves)
+    play = min(rng.sample(plays, min(len(plays), 3)), key=lambda play: played.get(play.card.kind, 0))
+    played[play.card.kind] = played.get(play.card.kind, 0) + 1
+    return play

@@ -1,0 +1,162 @@
+"""The engine's invariants, as checks. They are numbered as at the top of the engine's `step` module."""
+
+from __future__ import annotations
+
+import pickle
+import random
+from collections import Counter
+from collections.abc import Iterable
+
+import attrs
+
+from .._edges.narration import describe
+from .._edges.saves import dumps, loads
+from .._edges.typed_text import parse_action
+from .._edges.views import View, observe
+from .._engine.legality import legal_actions
+from .._engine.refusals import silent
+from .._engine.step import step
+from .._values import actions
+from .._values.actions import Action, Choose, Move, Play
+from .._values.cards import Card
+from .._values.errors import IllegalActionError, LoadError
+from .._values.events import CardsMoved, Place, TurnedOver
+from .._values.state import State
+from ._secrets import with_secrets_shuffled
+
+
+class Breach(Exception):
+    """An invariant does not hold."""
+
+
+def _need(condition: object, otherwise: str) -> None:
+    if not condition:
+        raise Breach(otherwise)
+
+
+def _places(state: State) -> dict[Place, tuple[Card, ...]]:
+    piles: dict[Place, tuple[Card, ...]] = {
+        "draw": state.draw_pile,
+        "discard": state.discard_pile,
+        "aside": state.aside,
+    }
+    piles.update(enumerate(state.hands))
+    return piles
+
+
+def check_deal(state: State) -> None:
+    _check_movements({"draw": state.rules.deck}, state, turned=False)
+
+
+def checked_step(state: State, action: Action) -> State:
+    try:
+        after = step(state, action)
+    except IllegalActionError as error:
+        raise Breach(f"invariant 3: the listed action '{action}' is refused: {error}") from error
+    _check_cards(after)
+    _check_movements(_places(state), after, turned=state.side != after.side)
+    cure = "Keep data in table.remember, and take chance from table.roll, table.chance or table.shuffled."
+    _need(step(state, action) == after, f"invariant 4: the same step gave two results. {cure}")
+    return after
+
+
+def check_state(state: State, rng: random.Random) -> None:
+    _check_cards(state)
+    if not state.is_over:
+        _need(legal_actions(state), "invariant 2: the seat to act has no legal action")
+        _need(state.phase == "round_over" or state.to_act in state.in_play, "invariant 2: to_act is not in play")
+    seat = state.to_act if rng.random() < 0.6 else rng.randrange(len(state.players))
+    _check_legality(state, seat, rng)
+    _check_secrecy(state, seat, rng)
+    _check_secrecy(state, rng.choice([None, *range(len(state.players))]), rng)
+    for event in state.events:
+        _need(describe(event, state.players, viewer=seat, rules=state.rules).strip(), f"{event} has no sentence")
+    # Saving is the slow check, and most plain turns look alike.
+    if state.phase not in ("play", "drawn") or state.tick == 0 or rng.random() < 0.15:
+        _check_saves(state, seat, rng)
+
+
+def _check_cards(state: State) -> None:
+    rules = state.rules
+    deck = Counter(map(rules._turned.__getitem__, rules.deck) if state.side else rules.deck)
+    found = Counter(card for cards in _places(state).values() for card in cards)
+    if deck != found:
+        lost, extra = (", ".join(map(str, cards)) or "none" for cards in (deck - found, found - deck))
+        raise Breach(f"invariant 1: cards are lost ({lost}) or extra ({extra}). Move cards with table.move.")
+
+
+def _check_movements(before: dict[Place, tuple[Card, ...]], after: State, *, turned: bool) -> None:
+    """Follow the events face by face; when the faces changed sides, by their number alone."""
+    turned = turned or any(isinstance(event, TurnedOver) for event in after.events)
+
+    def counted(cards: Iterable[Card]) -> Counter[Card | None]:
+        return Counter(None if turned else card.face for card in cards)
+
+    for place, cards in _places(after).items():
+        expected = counted(before.get(place, ()))
+        for event in after.events:
+            if isinstance(event, CardsMoved) and place in (event.source, event.target):
+                _need(len(event.cards or ()) == event.count, f"invariant 1: {event} must list its cards")
+                expected.update(counted(event.cards or ()) if event.target == place else ())
+                expected.subtract(counted(event.cards or ()) if event.source == place else ())
+        cure = "Move cards with table.move or table.take."
+        _need(expected == counted(cards), f"invariant 1: CardsMoved events don't account for {place!r}. {cure}")
+
+
+def _check_legality(state: State, seat: int, rng: random.Random) -> None:
+    listed = legal_actions(state, seat)
+    _need(len(set(listed)) == len(listed), "invariant 3: an action is listed twice")
+    again = legal_actions(attrs.evolve(state), seat)
+    _need(again == listed, "invariant 3: the legal actions differ each time they are listed")
+    card = rng.choice((*state.hands[seat], rng.choice(state.rules.faces))).face
+    other, color = rng.randrange(len(state.players)), rng.choice((None, *state.colors))
+    plain = (actions.Draw, actions.Pass, actions.Accept, actions.Challenge, actions.CallUno, actions.Deal)
+    tries: list[Move] = [Play(seat, card, color), Play(seat, card, uno=True), rng.choice(plain)(seat)]
+    tries += [Choose(seat, rng.choice([card, other, color or 0])), actions.Catch(seat, other)]
+    for move in (*tries, *rng.sample(listed, min(len(listed), 2))):
+        refused = _refusal(state, move)
+        _need((refused is None) == (silent(move) in listed), f"invariant 3: '{move}' is listed or accepted, not both")
+    for move in listed[:1] + listed[-1:]:
+        _need(parse_action(state, seat, str(move)) == move, f"the text '{move}' is not read back as that move")
+
+
+def _refusal(state: State, move: Move) -> tuple[str, str] | None:
+    try:
+        step(state, move)
+    except IllegalActionError as error:
+        return error.code, str(error)
+    return None
+
+
+def _check_secrecy(state: State, seat: int | None, rng: random.Random) -> None:
+    view = observe(state, seat)
+    other = with_secrets_shuffled(state, view, rng)
+    again = observe(other, seat)
+    if again != view:
+        names = ", ".join(f.name for f in attrs.fields(View) if getattr(view, f.name) != getattr(again, f.name))
+        cure = "To show a player hidden cards, put them in a field of the prompt, or in their private memory."
+        raise Breach(f"invariant 5: for seat {seat}, {names} depends on what it can't see. {cure}")
+    if seat is not None:
+        move = Play(seat, rng.choice(state.rules.faces))
+        if silent(move) not in view.legal_actions:
+            _need(_refusal(state, move) == _refusal(other, move), f"invariant 5: refusing '{move}' tells a secret")
+
+
+def _check_saves(state: State, seat: int, rng: random.Random) -> None:
+    plugins = [plugin.source for plugin in state.rules._plugins if not plugin.installed]
+    view = observe(state, seat)
+    try:
+        copies = [loads(dumps(state), plugins=plugins)]
+        _need(loads(dumps(view), View, plugins=plugins) == view, "invariant 4: a view changes when it is saved")
+    except (LoadError, TypeError) as error:
+        raise Breach(f"invariant 4: the game does not survive dumps and loads. {error}") from error
+    try:
+        pickled = pickle.dumps(state)
+    except (pickle.PicklingError, AttributeError, TypeError):
+        pass  # only plugins that can be imported must survive pickle
+    else:
+        copies.append(pickle.loads(pickled))
+    move = rng.choice(legal_actions(state) or (None,))
+    for copy in copies:
+        _need(copy == state and hash(copy) == hash(state), "invariant 4: the state changes when it is saved")
+        _need(move is None or step(copy, move) == step(state, move), "invariant 4: a saved game goes on differently")

@@ -1,0 +1,1 @@
+"""The built-in editions: one plugin each, written against the public interface alone."""

@@ -1,0 +1,117 @@
+"""UNO Attack (sheet GTX66): players press the launcher's button instead of drawing."""
+
+from collections.abc import Sequence
+
+import attrs
+
+from uno_rules import Card, Info, Option, Rules, SetupError, hookimpl
+from uno_rules.effects import (
+    DiscardColor,
+    Effect,
+    NameColor,
+    Penalty,
+    PlayAgain,
+    Reverse,
+    Skip,
+    Table,
+    TakeCards,
+    TargetedPenalty,
+)
+
+
+@attrs.frozen
+class OpeningAttack(TargetedPenalty):
+    """A turned-up Attack-Attack, whose target the first player picks."""
+
+    def asks(self, table: Table) -> int:
+        return table.next_player
+
+
+COLORS = ("red", "yellow", "green", "blue")
+SUIT = (*2 * (*"123456789", "skip", "hit_two", "discard_all"), "reverse")
+WILDS = (*4 * ("wild", "wild_attack_attack"), "wild_hit_four", *3 * ("wild_customizable",))
+EFFECTS: dict[str, list[Effect]] = {
+    "skip": [Skip()],
+    "reverse": [Reverse()],
+    "hit_two": [Penalty(2)],
+    "discard_all": [DiscardColor()],
+    "wild_hit_four": [Penalty(4)],
+    "wild_attack_attack": [TargetedPenalty(2, skips=True)],
+}
+TURNED_UP: dict[str, list[Effect]] = {
+    "reverse": [Reverse(), PlayAgain()],
+    "wild_hit_four": [NameColor(by="next"), Penalty(4)],
+    "wild_attack_attack": [NameColor(by="next"), OpeningAttack(2, skips=True)],
+}
+POINTS = {
+    **{str(number): number for number in range(10)},
+    **dict.fromkeys(["skip", "reverse", "hit_two"], 20),
+    **dict.fromkeys(WILDS, 50),
+    **{"discard_all": 30, "wild_hit_four": 40},
+}
+
+
+@hookimpl
+def uno_info() -> Info:
+    return Info(
+        "attack",
+        "UNO Attack: 112 cards and a launcher that may fire a burst, or nothing.",
+        kind="variant",
+        players=(2, 10),
+        hand_size=7,
+        target_score=500,
+        reverse_skips=True,
+        options=[
+            Option("fire_chance", 0.35, "The chance that a press fires (unofficial).", minimum=0, maximum=1),
+            Option("burst", (3, 8), "The fewest and the most cards it fires (unofficial).", minimum=1, maximum=112),
+        ],
+        refuses={
+            "stacking": "hits do not stack",
+            "no_bluffing": "it has no challenges",
+            **dict.fromkeys(["draw_to_match", "force_play", "auto_pass"], "a press of the launcher ends the turn"),
+        },
+    )
+
+
+@hookimpl
+def uno_check_rules(rules: Rules) -> None:
+    fewest, most = rules.options["burst"]
+    if fewest > most:
+        raise SetupError(f"The option 'burst' is the fewest cards and then the most, as in ({most}, {fewest}).")
+
+
+@hookimpl
+def uno_deck() -> list[Card]:
+    return [Card(color, kind) for color in COLORS for kind in SUIT] + [Card(None, kind) for kind in WILDS]
+
+
+@hookimpl
+def uno_card_effects(card: Card) -> list[Effect] | None:
+    return EFFECTS.get(card.kind)
+
+
+@hookimpl
+def uno_card_points(card: Card) -> int | None:
+    return POINTS.get(card.kind)
+
+
+@hookimpl
+def uno_first_card(card: Card) -> list[Effect] | None:
+    return TURNED_UP.get(card.kind)
+
+
+@hookimpl
+def uno_last_card(card: Card) -> Sequence[Effect] | None:
+    return [] if card.kind in ("hit_two", "wild_hit_four") else None
+
+
+@hookimpl
+def uno_draw_effects() -> list[Effect]:
+    return [TakeCards(1)]
+
+
+@hookimpl
+def uno_take_count(table: Table) -> int:
+    """One press of the button."""
+    options = table.rules.options
+    return table.roll(*options["burst"]) if table.chance(options["fire_chance"]) else 0

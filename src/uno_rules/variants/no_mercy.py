@@ -1,0 +1,121 @@
+"""UNO Show 'Em No Mercy: stacking by value, 7-0, and knock-outs at 25 cards."""
+
+import attrs
+
+from uno_rules import Card, Info, Rules, SetupError, State, hookimpl
+from uno_rules.effects import (
+    DiscardColor,
+    DrawCard,
+    Effect,
+    Memory,
+    NameColor,
+    PassHands,
+    Penalty,
+    PlayAgain,
+    Reverse,
+    Skip,
+    SwapHands,
+    Table,
+)
+
+KNOCK_OUT_AT = 25
+KNOCK_OUT_POINTS = 250
+COLORS = ("red", "yellow", "green", "blue")
+# The counts per kind are unofficial; only the total is printed.
+SUIT = (*2 * (*"0123456789", "draw_four", "skip_everyone"), *3 * ("skip", "reverse", "draw_two", "discard_all"))
+WILDS = (*8 * ("wild_reverse_draw_four", "wild_color_roulette"), *4 * ("wild_draw_six", "wild_draw_ten"))
+EFFECTS: dict[str, list[Effect]] = {
+    "0": [PassHands()],
+    "7": [SwapHands()],
+    "skip": [Skip()],
+    "reverse": [Reverse()],
+    "draw_two": [Penalty(2)],
+    "draw_four": [Penalty(4)],
+    "discard_all": [DiscardColor()],
+    "skip_everyone": [PlayAgain()],
+    "wild_reverse_draw_four": [Reverse(), Penalty(4)],
+    "wild_draw_six": [Penalty(6)],
+    "wild_draw_ten": [Penalty(10)],
+    "wild_color_roulette": [NameColor(by="next"), Penalty(0, to_color=True)],
+}
+POINTS = {kind: int(kind) if kind.isdigit() else 20 for kind in SUIT} | dict.fromkeys(WILDS, 50)
+
+
+@attrs.frozen
+class ShownNoMercy(Memory):
+    """This seat was knocked out in this round."""
+
+
+@hookimpl
+def uno_info() -> Info:
+    built_in = dict.fromkeys(["stacking", "seven_zero", "draw_to_match", "force_play"], "it has its own built in")
+    return Info(
+        "no_mercy",
+        "UNO Show 'Em No Mercy: 168 cards, stacking, 7-0 and knock-outs.",
+        kind="variant",
+        players=(2, 6),
+        hand_size=7,
+        target_score=1000,
+        reverse_skips=True,
+        refuses=built_in | {"no_bluffing": "it has no challenges", "auto_pass": "a draw always ends in a play"},
+    )
+
+
+@hookimpl
+def uno_check_rules(rules: Rules) -> None:
+    if rules.hand_size >= KNOCK_OUT_AT:
+        raise SetupError(f"no_mercy knocks out a hand of {KNOCK_OUT_AT} cards, so hand_size must be smaller.")
+
+
+@hookimpl
+def uno_deck() -> list[Card]:
+    return [Card(color, kind) for color in COLORS for kind in SUIT] + [Card(None, kind) for kind in WILDS]
+
+
+@hookimpl
+def uno_card_effects(card: Card) -> list[Effect] | None:
+    return EFFECTS.get(card.kind)
+
+
+@hookimpl
+def uno_card_points(card: Card) -> int | None:
+    return POINTS.get(card.kind)
+
+
+@hookimpl
+def uno_names_color(card: Card) -> bool | None:
+    return False if card.kind == "wild_color_roulette" else None
+
+
+@hookimpl
+def uno_turn_up(card: Card) -> str:
+    return "stay" if card.kind.isdigit() else "bury"
+
+
+@hookimpl
+def uno_last_card(card: Card) -> list[Effect] | None:
+    return [] if card.kind == "wild_color_roulette" else None
+
+
+@hookimpl
+def uno_draw_effects() -> list[Effect]:
+    return [DrawCard(until_playable=True, must_play=True)]
+
+
+@hookimpl
+def uno_answers(card: Card, top: Card, rules: Rules) -> bool | None:
+    """A penalty answers one that is worth no more. A draw to a colour has no worth, so it stays out."""
+    answer, last = rules.penalty(card), rules.penalty(top)
+    return True if answer and last and answer.count >= last.count > 0 else None
+
+
+@hookimpl
+def uno_card_received(table: Table, seat: int) -> None:
+    if len(table.hands[seat]) >= KNOCK_OUT_AT:
+        table.remember(ShownNoMercy(), seat)
+        table.knock_out(seat)
+
+
+@hookimpl
+def uno_hand_points(state: State, seat: int) -> int | None:
+    return KNOCK_OUT_POINTS if state.recall(ShownNoMercy, seat) else None

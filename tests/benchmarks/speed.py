@@ -1,0 +1,210 @@
+"""Speed as ratios to RLCard and OpenSpiel, measured in one run: python tests/benchmarks/speed.py
+
+Two-player Classic, dealing included, the first legal action on both sides. A turn is a card played from
+hand, or a draw with whatever follows it. Every pass times each contender once, in turn, and a ratio is the
+median over the passes of that pass's ratio.
+"""
+
+import argparse
+import gc
+import random
+import statistics
+import subprocess
+import sys
+import time
+import tracemalloc
+from functools import partial
+
+import pyspiel
+import rlcard
+
+import uno_rules as uno
+from uno_rules import bots
+
+EDITIONS = ["pocket_pizza", "flip", "no_mercy", "all_wild", "attack"]
+
+
+def deal(seed, variant="classic"):
+    return uno.new_game(2, variant, seed=seed, single_round=True)
+
+
+def is_turn(state, action):
+    return isinstance(action, uno.Draw) or (isinstance(action, uno.Play) and state.phase != "drawn")
+
+
+def first_legal_round(seed, variant="classic"):
+    state = deal(seed, variant)
+    while not state.is_over:
+        yield state
+        state = uno.step(state, uno.legal_actions(state)[0])
+
+
+def count_turns(seeds, variant="classic"):
+    return sum(is_turn(s, uno.legal_actions(s)[0]) for seed in seeds for s in first_legal_round(seed, variant))
+
+
+def count_playout_turns(seeds):
+    """`playout` reports steps, so the same rounds are played again through `random_bot`, off the clock."""
+    turns = 0
+    for seed in seeds:
+        state, rng = deal(seed), random.Random(seed)
+        while not state.is_over:
+            action = bots.random_bot(uno.observe(state, state.to_act), rng)
+            turns += is_turn(state, action)
+            state = uno.step(state, action)
+        assert state == bots.playout(deal(seed), random.Random(seed))
+    return turns
+
+
+# Each contender returns how many turns, or moves tried, it got through.
+
+
+def our_steps(seeds, turns, variant="classic"):
+    for seed in seeds:
+        state = deal(seed, variant)
+        while not state.is_over:
+            state = uno.step(state, uno.legal_actions(state)[0])
+    return turns
+
+
+def our_views(seeds, turns):
+    for seed in seeds:
+        state = deal(seed)
+        while not state.is_over:
+            state = uno.step(state, uno.observe(state, state.to_act).legal_actions[0])
+    return turns
+
+
+def our_playouts(seeds, turns):
+    for seed in seeds:
+        bots.playout(deal(seed), random.Random(seed))
+    return turns
+
+
+def our_tries(positions):
+    for state, action in positions:
+        uno.step(state, action)  # going back is keeping `state`
+    return len(positions)
+
+
+def rlcard_steps(env, rounds):
+    turns = 0
+    for _ in range(rounds):
+        state, _player = env.reset()
+        while not env.is_over():
+            state, _player = env.step(next(iter(state["legal_actions"])))
+            turns += 1
+    return turns
+
+
+def rlcard_bare(game, rounds):
+    turns = 0
+    for _ in range(rounds):
+        game.init_game()
+        round_, players = game.round, game.players
+        while not round_.is_over:
+            round_.proceed_round(players, round_.get_legal_actions(players, round_.current_player)[0])
+            turns += 1
+    return turns
+
+
+def rlcard_tries(envs):
+    for env, action in envs:
+        env.step(action)
+        env.step_back()
+    return len(envs)
+
+
+def rlcard_positions(count):
+    envs = []
+    for seed in range(count):
+        env = rlcard.make("uno", config={"seed": seed})
+        state, _player = env.reset()
+        for _ in range(seed % 7):
+            state, _player = env.step(next(iter(state["legal_actions"])))
+        env.allow_step_back = env.game.allow_step_back = True
+        envs.append((env, next(iter(state["legal_actions"]))))
+    return envs
+
+
+def openspiel_tries(positions):
+    for state, action in positions:
+        state.child(action)
+    return len(positions)
+
+
+def openspiel_positions(count):
+    game, rng, positions = pyspiel.load_game("crazy_eights", {"players": 2}), random.Random(0), []
+    while len(positions) < count:
+        state = game.new_initial_state()
+        while not state.is_terminal():
+            if state.is_chance_node():
+                state = state.child(rng.choice(state.legal_actions()))
+            else:
+                positions.append((state, state.legal_actions()[0]))
+                state = state.child(positions[-1][1])
+    return positions
+
+
+def rate(contender):
+    gc.collect()
+    start = time.perf_counter()
+    return contender() / (time.perf_counter() - start)
+
+
+def bytes_per_state(seeds):
+    gc.collect()
+    tracemalloc.start()
+    kept = [state for seed in seeds for state in first_legal_round(seed)]
+    size, _peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    return size / len(kept)
+
+
+def import_milliseconds(passes):
+    code = "import time; start = time.perf_counter(); import uno_rules; print(time.perf_counter() - start)"
+    return 1000 * statistics.median(float(subprocess.check_output([sys.executable, "-c", code])) for _ in range(passes))
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rounds", type=int, default=300, help="rounds in one timing")
+    parser.add_argument("--passes", type=int, default=9)
+    arguments = parser.parse_args()
+    rounds, seeds = arguments.rounds, range(arguments.rounds)
+    turns = count_turns(seeds)
+    positions = [(state, uno.legal_actions(state)[0]) for seed in seeds for state in first_legal_round(seed)]
+    contenders = {
+        "legal_actions + step": partial(our_steps, seeds, turns),
+        "RLCard env.step": partial(rlcard_steps, rlcard.make("uno", config={"seed": 0}), rounds),
+        "observe + step": partial(our_views, seeds, turns),
+        "playout": partial(our_playouts, seeds, count_playout_turns(seeds)),
+        "RLCard bare loop": partial(rlcard_bare, rlcard.make("uno", config={"seed": 0}).game, rounds),
+        "try a move and go back": partial(our_tries, positions),
+        "RLCard step + step_back": partial(rlcard_tries, rlcard_positions(max(rounds // 5, 1))),
+        "OpenSpiel crazy_eights child()": partial(openspiel_tries, openspiel_positions(len(positions))),
+        **{edition: partial(our_steps, seeds, count_turns(seeds, edition), edition) for edition in EDITIONS},
+    }
+    gc.freeze()  # keep the prepared positions out of every contender's collections
+    passes = [{name: rate(contender) for name, contender in contenders.items()} for _ in range(arguments.passes)]
+
+    print(f"{'ours':24}{'against':32}{'ratio':>9}{'range':>18}  target")
+    for ours, peer, target in [
+        ("legal_actions + step", "RLCard env.step", 2),
+        ("observe + step", "RLCard env.step", 1.3),
+        ("playout", "RLCard env.step", 2),
+        ("try a move and go back", "RLCard step + step_back", 200),
+        ("legal_actions + step", "RLCard bare loop", None),
+        ("try a move and go back", "OpenSpiel crazy_eights child()", None),
+        *((edition, "legal_actions + step", 0.25) for edition in EDITIONS),
+    ]:
+        ratios = [rates[ours] / rates[peer] for rates in passes]
+        ratio, spread = statistics.median(ratios), f"{min(ratios):.2f} to {max(ratios):.2f}"
+        verdict = "" if target is None else f"{target}x {'met' if ratio >= target else 'MISSED'}"
+        print(f"{ours:24}{'classic' if ours in EDITIONS else peer:32}{ratio:8.2f}x{spread:>18}  {verdict}")
+    print(f"\nmemory per kept state: {bytes_per_state(seeds):.0f} bytes (target: under 1 KB)")
+    print(f"import uno_rules: {import_milliseconds(arguments.passes):.0f} ms")
+
+
+if __name__ == "__main__":
+    main()
