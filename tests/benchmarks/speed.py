@@ -1,16 +1,18 @@
 """Speed as ratios to RLCard and OpenSpiel, measured in one run: python tests/benchmarks/speed.py
 
 Two-player Classic, dealing included, the first legal action on both sides. A turn is a card played from
-hand, or a draw with whatever follows it. Every pass times each contender once, in turn, and a ratio is the
-median over the passes of that pass's ratio.
+hand, or a draw with whatever follows it. Every pass times each contender once, briefly and in turn, on new
+deals; a ratio is the median over the passes, so a machine that changes speed affects both sides alike.
 """
 
 import argparse
 import gc
+import os
 import random
 import statistics
 import subprocess
 import sys
+import tempfile
 import time
 import tracemalloc
 from functools import partial
@@ -163,32 +165,40 @@ def bytes_per_state(seeds):
 
 def import_milliseconds(passes):
     code = "import time; start = time.perf_counter(); import uno_rules; print(time.perf_counter() - start)"
-    return 1000 * statistics.median(float(subprocess.check_output([sys.executable, "-c", code])) for _ in range(passes))
+    with tempfile.TemporaryDirectory() as cache:  # the first run compiles, as an installation would have
+        env = {**os.environ, "PYTHONPYCACHEPREFIX": cache, "PYTHONDONTWRITEBYTECODE": ""}
+        times = [float(subprocess.check_output([sys.executable, "-c", code], env=env)) for _ in range(passes + 1)]
+    return 1000 * statistics.median(times[1:])
+
+
+def one_pass(seeds, peer_env, peer_positions, openspiel):
+    rounds, turns = len(seeds), count_turns(seeds)
+    positions = [(state, uno.legal_actions(state)[0]) for seed in seeds for state in first_legal_round(seed)]
+    contenders = {
+        "legal_actions + step": partial(our_steps, seeds, turns),
+        "RLCard env.step": partial(rlcard_steps, peer_env, rounds),
+        "observe + step": partial(our_views, seeds, turns),
+        "playout": partial(our_playouts, seeds, count_playout_turns(seeds)),
+        "RLCard bare loop": partial(rlcard_bare, peer_env.game, rounds),
+        "RLCard step + step_back": partial(rlcard_tries, peer_positions),
+        "try a move and go back": partial(our_tries, positions),
+        "OpenSpiel crazy_eights child()": partial(openspiel_tries, openspiel),
+        **{edition: partial(our_steps, seeds, count_turns(seeds, edition), edition) for edition in EDITIONS},
+    }
+    return {name: rate(contender) for name, contender in contenders.items()}
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=300, help="rounds in one timing")
-    parser.add_argument("--passes", type=int, default=9)
+    parser.add_argument("--rounds", type=int, default=40, help="rounds in one timing")
+    parser.add_argument("--passes", type=int, default=51)
     arguments = parser.parse_args()
-    rounds, seeds = arguments.rounds, range(arguments.rounds)
-    turns = count_turns(seeds)
-    positions = [(state, uno.legal_actions(state)[0]) for seed in seeds for state in first_legal_round(seed)]
-    contenders = {
-        "legal_actions + step": partial(our_steps, seeds, turns),
-        "RLCard env.step": partial(rlcard_steps, rlcard.make("uno", config={"seed": 0}), rounds),
-        "observe + step": partial(our_views, seeds, turns),
-        "playout": partial(our_playouts, seeds, count_playout_turns(seeds)),
-        "RLCard bare loop": partial(rlcard_bare, rlcard.make("uno", config={"seed": 0}).game, rounds),
-        "try a move and go back": partial(our_tries, positions),
-        "RLCard step + step_back": partial(rlcard_tries, rlcard_positions(max(rounds // 5, 1))),
-        "OpenSpiel crazy_eights child()": partial(openspiel_tries, openspiel_positions(len(positions))),
-        **{edition: partial(our_steps, seeds, count_turns(seeds, edition), edition) for edition in EDITIONS},
-    }
-    gc.freeze()  # keep the prepared positions out of every contender's collections
-    passes = [{name: rate(contender) for name, contender in contenders.items()} for _ in range(arguments.passes)]
+    peers = rlcard.make("uno", config={"seed": 0}), rlcard_positions(14), openspiel_positions(3000)
+    gc.freeze()  # keep the libraries and the prepared positions out of every contender's collections
+    seeds = range(arguments.rounds * arguments.passes)
+    passes = [one_pass(seeds[index :: arguments.passes], *peers) for index in range(arguments.passes)]
 
-    print(f"{'ours':24}{'against':32}{'ratio':>9}{'range':>18}  target")
+    print(f"{'ours':24}{'against':32}{'ratio':>9}{'middle half':>18}  target")
     for ours, peer, target in [
         ("legal_actions + step", "RLCard env.step", 2),
         ("observe + step", "RLCard env.step", 1.3),
@@ -199,11 +209,12 @@ def main():
         *((edition, "legal_actions + step", 0.25) for edition in EDITIONS),
     ]:
         ratios = [rates[ours] / rates[peer] for rates in passes]
-        ratio, spread = statistics.median(ratios), f"{min(ratios):.2f} to {max(ratios):.2f}"
+        low, ratio, high = statistics.quantiles(ratios)
+        spread = f"{low:.2f} to {high:.2f}"
         verdict = "" if target is None else f"{target}x {'met' if ratio >= target else 'MISSED'}"
         print(f"{ours:24}{'classic' if ours in EDITIONS else peer:32}{ratio:8.2f}x{spread:>18}  {verdict}")
-    print(f"\nmemory per kept state: {bytes_per_state(seeds):.0f} bytes (target: under 1 KB)")
-    print(f"import uno_rules: {import_milliseconds(arguments.passes):.0f} ms")
+    print(f"\nmemory per kept state: {bytes_per_state(seeds[:300]):.0f} bytes (target: under 1 KB)")
+    print(f"import uno_rules: {import_milliseconds(9):.0f} ms")
 
 
 if __name__ == "__main__":

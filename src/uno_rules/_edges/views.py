@@ -10,6 +10,7 @@ from .._engine.effect import Decision, Effect
 from .._engine.legality import check_seat, legal_actions, not_a_state
 from .._engine.penalties import Threat
 from .._engine.rules import Rules
+from .._engine.turn import Drawn, Turn
 from .._values.actions import Move
 from .._values.cards import Card
 from .._values.events import Event
@@ -17,6 +18,7 @@ from .._values.memory import Memory, Note, find_note
 from .._values.saveable import Saveable, is_core
 from .._values.state import Call, PlayedOn, State
 
+_PLAIN_TURNS = (Turn, Drawn)
 _M = TypeVar("_M", bound=Memory)
 
 
@@ -24,7 +26,6 @@ _M = TypeVar("_M", bound=Memory)
 class Progress(Saveable):
     """The public part of a turn under way, from which `sample_state` rebuilds one."""
 
-    pending: Decision | None
     agenda: tuple[Effect, ...]
     next: int | None
     stacked: int
@@ -90,6 +91,7 @@ class _Draft:
     is_over: bool
     tick: int
     decision: int
+    _pending: Decision | None
     _progress: Progress | None
 
 
@@ -123,7 +125,8 @@ def observe(state: State, seat: int | None) -> View:
     if seat is None:
         view.hand, view.drawn, view.legal_actions = (), None, ()
     else:
-        hand = rules._faces_of(state.hands[check_seat(state, seat)])
+        hand = state.hands[seat if seat is state.to_act else check_seat(state, seat)]
+        hand = rules._faces_of(hand) if rules._two_sided else hand
         view.hand = tuple(sorted(hand, key=rules._rank.__getitem__))
         view.drawn = hand[-1] if state.phase == "drawn" and seat == state.to_act else None
         view.legal_actions = legal_actions(state) if seat == state.to_act else legal_actions(state, seat)
@@ -145,7 +148,9 @@ def observe(state: State, seat: int | None) -> View:
     view.shown_hands = tuple(map(rules.sorted, state.hands)) if ended else None
     view.events = events_for(state.events, seat)
     view.memory = state._memory and tuple([note for note in state._memory if _may_see(note, seat)])
-    view._progress = None if state.phase == "play" and state._next is None and not state._barred else _progress(state)
+    view._pending = pending if type(pending) in _PLAIN_TURNS or _is_public(pending, rules) else None
+    under_way = state._agenda or state._next is not None or state._call != "none" or state._barred or state._stacked
+    view._progress = _progress(state) if under_way else None
 
     view.rules = rules
     view.players = state.players
@@ -170,13 +175,13 @@ def observe(state: State, seat: int | None) -> View:
 
 
 def events_for(events: tuple[Event, ...], seat: int | None) -> tuple[Event, ...]:
-    seen = []
     for event in events:
-        if event.seen_by is None or seat in event.seen_by:
-            seen.append(event)
-        elif (masked := event.masked()) is not None:
-            seen.append(masked)
-    return tuple(seen)
+        if event.seen_by is not None and seat not in event.seen_by:
+            break
+    else:
+        return events
+    seen = [event if event.seen_by is None or seat in event.seen_by else event.masked() for event in events]
+    return tuple(filter(None, seen))
 
 
 def _backs(rules: Rules, hand: tuple[Card, ...]) -> tuple[Card, ...]:
@@ -188,14 +193,12 @@ def _may_see(note: Note, seat: int | None) -> bool:
 
 
 def _progress(state: State) -> Progress:
-    pending, played_on = state._pending, state._played_on
-    if pending is not None and not _is_public(pending, state.rules):
-        pending = None
-    if played_on is not None:
-        played_on = PlayedOn(played_on.top, played_on.color, ())
-    return Progress(pending, state._agenda, state._next, state._stacked, state._call, played_on, state._barred)
+    played_on = state._played_on and PlayedOn(state._played_on.top, state._played_on.color, ())
+    return Progress(state._agenda, state._next, state._stacked, state._call, played_on, state._barred)
 
 
-def _is_public(pending: Decision, rules: Rules) -> bool:
+def _is_public(pending: Decision | None, rules: Rules) -> bool:
     """A prompt that a plugin filled in during play may hold a secret; one that the rules list can't."""
-    return is_core(type(pending)) or pending in rules._listed_effects or not attrs.fields(type(pending))
+    if pending is None or is_core(type(pending)):
+        return True
+    return pending in rules._listed_effects or not attrs.fields(type(pending))

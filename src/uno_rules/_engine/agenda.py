@@ -21,16 +21,14 @@ def settle(table: Table) -> None:
     while table._pending is None and not table.winners:
         if len(table.in_play) == 1:
             end_round(table, table.in_play[0])
-            continue
-        if table._followups:
+        elif table._followups:
             effect, table._followups = table._followups[0], table._followups[1:]
+            _apply(table, effect, count := count + 1)
         elif table._agenda:
             effect, table._agenda = table._agenda[0], table._agenda[1:]
+            _apply(table, effect, count := count + 1)
         else:
             _end_turn(table)
-            continue
-        count += 1
-        _apply(table, effect, count)
     if table._call != "none":
         note_call(table)
     if table.catchable:
@@ -46,8 +44,7 @@ def interruption(table: Table) -> Iterator[None]:
     count = 0
     while table._followups and table._pending is pending:
         effect, table._followups = table._followups[0], table._followups[1:]
-        count += 1
-        _apply(table, effect, count)
+        _apply(table, effect, count := count + 1)
     if table._pending is pending:
         table._followups = waiting
 
@@ -99,5 +96,6 @@ def _end_turn(table: Table) -> None:
     if "uno_turn_started" in table.rules._live:
         table._agenda = (TURN,)
         table.rules._manager.call("uno_turn_started", table=table)
-    else:
-        table._ask(TURN, seat)
+    else:  # `table._ask(TURN, seat)`, spelt out since nearly every step ends here
+        table._pending, table.phase, table.to_act = TURN, "play", seat
+        table.decision += 1

@@ -82,7 +82,7 @@ def uno_take_count() -> int:
 
 @hookimpl
 def uno_hand_points(state: State, seat: int) -> int:
-    return sum(map(state.rules.points, state.hands[seat]))
+    return sum([state.rules._points[card._face] for card in state.hands[seat]])
 
 
 @hookimpl

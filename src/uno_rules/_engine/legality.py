@@ -42,20 +42,15 @@ def legal_actions(state: State, seat: int | Unset | None = UNSET) -> tuple[Move,
             return _listed(state, seat, ())
     moves = state._legal
     if moves is None:
-        moves = usual_moves(state)
+        pending = state._pending
+        try:
+            moves = () if pending is None else pending._moves(state, state.to_act)
+        except Exception as error:
+            blame(state, pending, error)
         if state.catchable or "uno_extra_moves" in state.rules._live:
             moves = _listed(state, state.to_act, moves)
         _cache_legal(state, moves)
     return moves
-
-
-def usual_moves(state: State) -> tuple[Move, ...]:
-    """The answers to the pending decision."""
-    pending = state._pending
-    try:
-        return () if pending is None else pending._moves(state, state.to_act)
-    except Exception as error:
-        blame(state, pending, error)
 
 
 def offers(state: State, seat: int) -> dict[Move, Offer]:
@@ -68,7 +63,7 @@ def offers(state: State, seat: int) -> dict[Move, Offer]:
         for offer in answer if isinstance(answer, list | tuple) else [None]:
             move = offer.move if isinstance(offer, Offer) else None
             if isinstance(move, Card):
-                moves = plays_of(state, seat, {move.face})
+                moves = plays_of(state, seat, frozenset((move.face,)))
             elif isinstance(move, Move) and not is_core(type(move)) and move.seat == seat:
                 moves = (move,)
             else:

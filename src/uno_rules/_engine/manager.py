@@ -33,10 +33,11 @@ class Manager:
         self._callers: dict[str, pluggy.HookCaller] = {n: getattr(manager.hook, n) for n in HOOK_NAMES}
         #: The hooks that some plugin implements. During play the others are not worth a call.
         self.live = frozenset(name for name in HOOK_NAMES if self._authors(name))
+        self._calls = {name: _without_overhead(caller) for name, caller in self._callers.items()}
 
     def call(self, hook: str, **arguments: object) -> Any:
         try:
-            return self._callers[hook](**arguments)
+            return self._calls[hook](arguments)
         except PluginError:
             raise
         except Exception as error:
@@ -88,6 +89,21 @@ class Manager:
         first, *others = [*names] or [plugin.info.name for plugin in reversed(self.plugins)]
         also = f" (or {', '.join(map(repr, others))})" if others else ""
         return PluginError(f"The plugin {first!r}{also} {what}")
+
+
+def _without_overhead(caller: pluggy.HookCaller) -> Callable[[dict[str, object]], object]:
+    """A lone, plain implementation is called directly: pluggy's loop would cost as much as a whole step."""
+    impls = caller.get_hookimpls()
+    if len(impls) != 1 or impls[0].wrapper or impls[0].hookwrapper or impls[0].kwargnames:
+        return lambda arguments: caller(**arguments)
+    function, names = impls[0].function, impls[0].argnames
+    single = caller.spec and caller.spec.opts["firstresult"]
+
+    def call(arguments: dict[str, object]) -> object:
+        answer = function(*map(arguments.__getitem__, names))
+        return answer if single else [] if answer is None else [answer]
+
+    return call
 
 
 def why_unusable(effect: object) -> str | None:

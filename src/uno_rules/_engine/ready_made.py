@@ -44,6 +44,7 @@ class ReadyMade:
         sides = range(len(rules._side_colors))
         self.plays = [plays(side, (False,)) for side in sides]
         self.plays_with_uno = [plays(side, (True, False)) for side in sides]
+        self.turns: dict[frozenset[Card], tuple[Move, ...]] = {}
         self.draw: tuple[Move, ...] = (Draw(seat),)
         self.keep: tuple[Move, ...] = (Pass(seat),)
         self.accept: tuple[Move, ...] = (Accept(seat),)

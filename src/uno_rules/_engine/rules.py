@@ -16,6 +16,7 @@ from .._values.info import Info, Options
 from .._values.limits import MAX_DECK, MAX_SCORE
 from .._values.state import State
 from . import defaults
+from .card_effects import Reverse, Skip
 from .effect import Effect
 from .manager import Manager, is_points
 from .penalties import Challengeable, Penalty
@@ -43,6 +44,7 @@ class _Tables:
     _turn_up: dict[Card, str]
     _naming: frozenset[Card]
     _shedding: frozenset[Card]
+    _needs_evidence: frozenset[Card]
     _allows_challenges: bool
     _catch_penalty: int
     _matching: Lazy[tuple[Card, str | None], frozenset[Card]]
@@ -195,6 +197,8 @@ def resolve(
         *(e for t in ("effects", "first_effects", "last_effects") for e in tables[t].values()),
     ]
     tables["listed_effects"] = frozenset(effect for effects in lists for effect in effects)
+    harmless = (Skip, Reverse) if "uno_answers" in manager.live else (Skip, Reverse, Penalty)
+    tables["needs_evidence"] = frozenset(f for f in faces if any(type(e) not in harmless for e in tables["effects"][f]))
     tables["ready"] = Lazy(functools.partial(ReadyMade, rules))
     for name, table in tables.items():
         object.__setattr__(rules, f"_{name}", table)

@@ -26,6 +26,7 @@ from .effect import Decision, Effect
 from .manager import is_points, why_unusable
 
 _T = TypeVar("_T")
+_NOW_GOING = {direction: (DirectionChanged(direction),) for direction in (1, -1)}
 _PILES = {"draw": "draw_pile", "discard": "discard_pile", "aside": "aside"}
 
 
@@ -61,7 +62,7 @@ class Table(Board):
     def reverse(self) -> None:
         """Change the direction of play."""
         self.direction = -self.direction
-        self.events += (DirectionChanged(self.direction),)
+        self.events += _NOW_GOING[self.direction]
 
     def knock_out(self, seat: int) -> None:
         """Take a seat out of this round and set its hand aside. The last seat in play wins the round."""

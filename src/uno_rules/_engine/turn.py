@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Set
 from typing import TYPE_CHECKING, ClassVar
 
 import attrs
@@ -16,20 +15,19 @@ from .effect import Decision, Effect
 if TYPE_CHECKING:
     from .table import Table
 
+_TURNS_KEPT = 2048
 
-def plays_of(state: State, seat: int, allowed: Set[Card]) -> tuple[Move, ...]:
+
+def plays_of(state: State, seat: int, allowed: frozenset[Card]) -> tuple[Move, ...]:
     """The plays of this seat's cards that have an allowed face, in the deck's order."""
-    rules = state.rules
-    hand = state.hands[seat]
-    faces = [*frozenset(allowed).intersection(rules._faces_of(hand) if rules._two_sided else hand)]
+    rules, hand = state.rules, state.hands[seat]
+    faces = allowed.intersection(rules._faces_of(hand) if rules._two_sided else hand)
     if not faces:
         return ()
-    if len(faces) > 1:
-        faces.sort(key=rules._rank.__getitem__)
     ready = rules._ready[seat]
     listed = (ready.plays_with_uno if len(hand) == 2 else ready.plays)[state.side]
     plays: tuple[Move, ...] = ()
-    for face in faces:
+    for face in faces if len(faces) == 1 else sorted(faces, key=rules._rank.__getitem__):
         if face in rules._shedding and _cards_left(state, seat, face) == 1:
             plays += ready.plays_with_uno[state.side][face]
         else:
@@ -43,16 +41,21 @@ def _cards_left(state: State, seat: int, face: Card) -> int:
     return len(rest) - sum(effect.sheds(face, rest) for effect in state.rules._effects[face])
 
 
-def play_card(table: Table, move: Play, *, drawn: bool = False) -> None:
+def play_card(table: Table, move: Play, drawn: bool = False) -> None:
     """Put the card on the pile and its effects on the agenda."""
     rules, seat, face = table.rules, move.seat, move.card
     hands = [*table.hands]
     hand = [*hands[seat]]
-    card = hand.pop(-1 if drawn else (rules._faces_of(hands[seat]) if rules._two_sided else hand).index(face))
+    if drawn:
+        card = hand.pop()
+    elif rules._two_sided:
+        card = hand.pop(rules._faces_of(hands[seat]).index(face))
+    else:
+        hand.remove(card := face)
     rest = hands[seat] = tuple(hand)
     table.hands = tuple(hands)
-    effects = table._agenda = (rules._effects if rest else rules._last_effects)[face]
-    table._played_on = PlayedOn(table.discard_pile[0]._face, table.color, rest) if effects else None
+    table._agenda = (rules._effects if rest else rules._last_effects)[face]
+    table._played_on = PlayedOn(table.top._face, table.color, rest) if face in rules._needs_evidence else None
     table.discard_pile = (card,) + table.discard_pile  # noqa: RUF005 (faster than unpacking)
     ready = rules._ready[seat]
     table.events += ready.played[face]
@@ -62,8 +65,9 @@ def play_card(table: Table, move: Play, *, drawn: bool = False) -> None:
         table.color = move.color
         table.events += ready.named[move.color]
     table.catchable = ()
-    table._call = "said" if move.uno else "silent"
+    table._call = "silent"
     if move.uno:
+        table._call = "said"
         note_call(table)
 
 
@@ -104,12 +108,22 @@ class Turn(Decision):
             table._ask(self, table.turn)
 
     def _moves(self, state: State, seat: int) -> tuple[Move, ...]:
-        rules = state.rules
+        rules, hand = state.rules, state.hands[seat]
         matching = rules._matching[state.discard_pile[0]._face, state.color]
-        return plays_of(state, seat, matching) + rules._ready[seat].draw
+        ready = rules._ready[seat]
+        if len(hand) == 2 or rules._two_sided or rules._shedding:
+            return plays_of(state, seat, matching) + ready.draw
+        # Here the list depends on the playable faces alone, and the same few sets come up again and again.
+        playable = matching.intersection(hand)
+        moves = ready.turns.get(playable)
+        if moves is None:
+            moves = plays_of(state, seat, matching) + ready.draw
+            if len(ready.turns) < _TURNS_KEPT:
+                ready.turns[playable] = moves
+        return moves
 
     def _resolve(self, table: Table, move: Move) -> None:
-        if isinstance(move, Play):
+        if type(move) is Play:
             play_card(table, move)
         else:
             table.catchable = ()
@@ -133,7 +147,7 @@ class Drawn(Turn):
         keep = rules._ready[seat].keep
         if card not in rules._matching[state.discard_pile[0]._face, state.color]:
             return keep
-        plays = plays_of(state, seat, {card})
+        plays = plays_of(state, seat, frozenset((card,)))
         if not self.must_play:
             return plays + keep
         # Nobody is forced to bluff.
@@ -141,8 +155,8 @@ class Drawn(Turn):
         return plays + keep if bluff else plays
 
     def _resolve(self, table: Table, move: Move) -> None:
-        if isinstance(move, Play):
-            play_card(table, move, drawn=True)
+        if type(move) is Play:
+            play_card(table, move, True)
         else:
             table.events += table.rules._ready[move.seat].passed
 

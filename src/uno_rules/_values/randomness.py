@@ -7,6 +7,7 @@ on every detail of these functions.
 from __future__ import annotations
 
 import hashlib
+import operator
 import secrets
 import struct
 from collections.abc import Sequence
@@ -29,6 +30,7 @@ def numbers(key: str, counter: int, count: int) -> tuple[int, ...]:
 
 
 def shuffled(key: str, counter: int, items: Sequence[_T]) -> tuple[_T, ...]:
-    """Sort by a random number for each item, so that one hash call serves the whole shuffle."""
-    ranks = numbers(key, counter, len(items))
-    return tuple([items[index] for index in sorted(range(len(items)), key=ranks.__getitem__)])
+    """Pick each item in turn from those that remain. One hash call serves the whole shuffle."""
+    rest = [*items]
+    picks = map(operator.mod, numbers(key, counter, len(rest)), range(len(rest), 0, -1))
+    return tuple(map(rest.pop, picks))

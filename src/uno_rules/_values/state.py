@@ -112,10 +112,10 @@ class Board:
 
     def seat_after(self, seat: int) -> int:
         """The next seat in play, in the direction of play."""
-        for _ in self.players:
-            seat = (seat + self.direction) % len(self.players)
-            if seat in self.in_play:
-                break
+        seats, in_play = len(self.players), self.in_play
+        seat = (seat + self.direction) % seats
+        while seat not in in_play and in_play:
+            seat = (seat + self.direction) % seats
         return seat
 
     def opponents(self, seat: int) -> tuple[int, ...]:

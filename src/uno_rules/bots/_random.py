@@ -17,7 +17,8 @@ _LONGEST_PLAYOUT = 200_000
 
 def random_bot(view: View, rng: random.Random) -> Move:
     """Make a random play whenever there is one, say UNO, and never challenge or catch."""
-    return _random_move(moves_of(view), rng, view.seat in view.catchable)
+    moves = moves_of(view)
+    return moves[0] if len(moves) == 1 else _random_move(moves, rng, view.seat in view.catchable)
 
 
 def playout(state: State, rng: random.Random) -> State:
@@ -27,7 +28,8 @@ def playout(state: State, rng: random.Random) -> State:
     for _ in range(_LONGEST_PLAYOUT):
         if state.round_winner is not None or state.winners:
             return state
-        state = step(state, _random_move(legal_actions(state), rng, state.to_act in state.catchable))
+        moves = legal_actions(state)
+        state = step(state, moves[0] if len(moves) == 1 else _random_move(moves, rng, state.to_act in state.catchable))
     raise PluginError(f"A round of {state.rules} is not over after {_LONGEST_PLAYOUT} steps. Run check_variant.")
 
 
@@ -45,7 +47,7 @@ def _random_move(moves: tuple[Any, ...], rng: random.Random, catchable: bool) ->
         count = len(moves)
         while type(moves[count - 1]) is not Play:
             count -= 1
-        index = int(rng.random() * count)
+        index = int(rng.random() * count) if count > 1 else 0
         # A play with UNO is listed just before its silent twin.
         move = moves[index - 1 if index and moves[index - 1].uno else index]
     elif type(move) is Choose:

@@ -12,7 +12,7 @@ from .._edges.views import Progress, View
 from .._engine.effect import Decision
 from .._engine.prompts import Prompt
 from .._engine.table import Table, freeze
-from .._engine.turn import TURN, DrawCard
+from .._engine.turn import DrawCard
 from .._values.actions import Choice, Choose
 from .._values.cards import Card
 from .._values.errors import SetupError
@@ -58,12 +58,12 @@ def sample_state(view: View, rng: random.Random) -> State:
     if not isinstance(view, View):
         raise SetupError(f"sample_state needs a View from observe, not a {type(view).__name__}.")
     discard_pile, draw_pile, aside, *hands = _deal(view, rng)
-    progress = view._progress or Progress(TURN, (), None, 0, "none", None, ())
+    progress = view._progress or Progress((), None, 0, "none", None, ())
     table = Table(view.rules, view.players, tuple(hands), view.scores, key=f"{rng.getrandbits(256):064x}")
     for name in _SHARED:
         setattr(table, name, getattr(view, name))
     table.discard_pile, table.draw_pile, table.aside, table._memory = discard_pile, draw_pile, aside, view.memory
-    table._pending = None if view.is_over else progress.pending or _stand_in(view)
+    table._pending = None if view.is_over else view._pending or _stand_in(view)
     table._agenda, table._next, table._stacked = progress.agenda, progress.next, progress.stacked
     table._call, table._barred = progress.call, progress.barred
     table._played_on = progress.played_on and attrs.evolve(progress.played_on, hand=hands[view.turn])
