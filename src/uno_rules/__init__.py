@@ -9,7 +9,7 @@ from ._engine.hooks import hookimpl
 from ._engine.legality import legal_actions
 from ._engine.plugins import available
 from ._engine.rules import Rules
-from ._engine.setup import new_game
+from ._engine.setup import make_rules, new_game
 from ._engine.step import step
 from ._values.actions import (
     Accept,
@@ -36,6 +36,7 @@ from ._values.state import State
 
 __all__ = [  # noqa: RUF022 (grouped by purpose)
     "new_game", "step", "legal_actions", "observe", "dumps", "loads", "parse_action", "describe", "available",
+    "make_rules",
     "Card", "State", "View", "Rules", "Record", "Narrator", "Event", "CardsMoved",
     "Action", "Move", "Play", "Draw", "Pass", "Choose", "Choice", "Accept", "Challenge", "CallUno", "Catch", "Deal",
     "Timeout", "Leave", "Join",

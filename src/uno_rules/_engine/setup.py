@@ -72,7 +72,7 @@ def make_rules(
     reverse_skips: bool | None = None,
     **unknown: object,
 ) -> Rules:
-    """The rule set that `new_game` would play with these arguments."""
+    """The rule set that `new_game` would play with these arguments: to check a lobby's choices, or show a deck."""
     for name in unknown:
         known = ("house_rules", "options", "hand_size", "target_score", "single_round", "reverse_skips")
         raise SetupError(f"There is no set-up argument {show(name)} here. {suggest(name, known)}")

@@ -10,33 +10,18 @@ from .._engine.card_effects import PassHands, PlayAgain, Reverse, Skip, SwapHand
 from .._engine.turn import DrawCard
 from .._values.actions import Accept, CallUno, Catch, Challenge, Choose, Draw, Move, Pass, Play
 from .._values.cards import Card
+from .._values.events import CardsMoved, TurnPassed
 from ._random import moves_of
 
-W = dict(
-    danger=2,
-    danger_pen=3,
-    color=1.0,
-    kind=0.3,
-    again=3.0,
-    stuck=-1.0,
-    points=0.02,
-    wild=20.0,
-    penalty=0.0,
-    pen_danger=2.0,
-    bluff=1.0,
-    belief=0.5,
-    threshold=0.2,
-    few=1,
-    few_again=2,
-    change=0.5,
-    seen=0.05,
-    passed=2.0,
-    low=0,
-)
+_NEARLY_OUT = 2
+_CHEAP_DRAWS = ((DrawCard(),), (DrawCard(passes_if_unplayable=True),))
+# A right challenge gains far more than a wrong one costs, so modest odds are enough.
+_WOULD_BLUFF = 0.5
+_WORTH_A_CHALLENGE = 0.35
 
 
 def heuristic_bot(view: View, rng: random.Random) -> Move:
-    """Say UNO, catch, keep wilds for the end, stay in the longest colour, and challenge a likely bluff."""
+    """Say UNO, catch, keep wilds for the end, leave a colour that is running out, and challenge a likely bluff."""
     moves = moves_of(view)
     by_class: dict[type, Move] = {type(move): move for move in moves}
     if urgent := by_class.get(CallUno) or by_class.get(Catch):
@@ -78,49 +63,54 @@ def _moves_again(view: View, card: Card) -> bool:
 
 
 def _worth(view: View, play: Play, colors: Counter[str | None]) -> float:
-    rules, card = view.rules, play.card
-    color = play.color or card.color
     rest = [*view.hand]
-    rest.remove(card)
-    worth = W["points"] * rules.points(card)
+    rest.remove(play.card)
+    worth = _color_worth(view, play, rest, colors) + view.rules.points(play.card) / 1000
+    return worth + _effects_worth(view, play, rest) if view.rules.effects(play.card) else worth
+
+
+def _color_worth(view: View, play: Play, rest: list[Card], colors: Counter[str | None]) -> float:
+    """Leave a colour that the opponent may lack, and keep the hand able to follow."""
+    card, color = play.card, play.color or play.card.color
+    worth = 0.0 if card.color else -10.0
+    if play.color:
+        worth += 3 * (colors[color] - max([count for held, count in colors.items() if held], default=0))
     if color:
-        worth += W["color"] * (colors[color] - (card.color == color))
-        worth += W["seen"] * sum(other.color == color for other in view.discard_pile)
-        worth += W["change"] * (color != view.color)
-        worth -= W["wild"] * (card.color is None)
-        worth += W["kind"] * sum(other.kind == card.kind for other in rest)
-        if color == view.color and any(type(e).__name__ == "TurnPassed" for e in view.events):
-            worth += W["passed"]
-    effects = rules.effects(card)
-    if not effects:
-        return worth
+        worth += 0.3 * sum(other.color == color for other in view.discard_pile)
+        worth += 1.5 * (color == view.color and _someone_drew(view))
+        worth -= 3 * any(other.kind == card.kind and other.color != card.color for other in rest)  # a bridge
+    return worth
+
+
+def _effects_worth(view: View, play: Play, rest: list[Card]) -> float:
+    rules, card = view.rules, play.card
     sizes = [view.hand_sizes[seat] for seat in _opponents(view)]
     imposed = _cards_imposed(view, card)
-    worth += imposed * (W["pen_danger"] if sizes[0] <= W["danger_pen"] else W["penalty"])
+    worth = 4.0 * imposed if sizes[0] == 1 else 0.0
     if _moves_again(view, card):
-        follows = any(other.color and rules.matches(other, card, color) for other in rest)
-        worth += W["again"] if follows else W["stuck"]
+        plain = [other for other in rest if other.color or not view.colors]
+        follows = any(rules.matches(other, card, play.color or card.color) for other in plain)
+        worth += (1.5 if follows else -1) + 3 * (len(plain) < 2)
     if rules.can_be_challenged(card) and rules.is_bluff(rest, view.top, view.color):
-        worth -= W["bluff"] * imposed
-    for effect in effects:
+        worth -= imposed / 2
+    for effect in rules.effects(card):
         worth += 3 * effect.sheds(card, rest)
         if isinstance(effect, SwapHands | PassHands):
             worth += 3 * (len(rest) - (min(sizes) if isinstance(effect, SwapHands) else sizes[-1]))
     return worth
 
 
+def _someone_drew(view: View) -> bool:
+    return any(isinstance(e, TurnPassed) or (isinstance(e, CardsMoved) and e.reason == "draw") for e in view.events)
+
+
 def _is_worth_keeping(view: View, card: Card, colors: Counter[str | None]) -> bool:
     """A wild goes on anything, so it is the best last card: worth drawing one card for."""
     if card.color or not view.colors or view.rules.draw_effects not in _CHEAP_DRAWS or not view.draw_pile_size:
         return False
-    nearest = min(view.hand_sizes[seat] for seat in _opponents(view))
-    colored = len(view.hand) - colors[None]
-    if _moves_again(view, card):
-        return nearest > W["low"] + W["danger"] and colored > W["few_again"]
-    return nearest > W["danger"] and colored > W["few"]
-
-
-_CHEAP_DRAWS = ((DrawCard(),), (DrawCard(passes_if_unplayable=True),))
+    wilds, suits = colors[None], len(colors) - 1
+    can_run_out = suits <= wilds and len(view.hand) - wilds <= wilds + 2
+    return not can_run_out and min(view.hand_sizes[seat] for seat in _opponents(view)) > _NEARLY_OUT
 
 
 def _suspects_a_bluff(view: View) -> bool:
@@ -131,8 +121,8 @@ def _suspects_a_bluff(view: View) -> bool:
     unseen = Counter(deck) - Counter((*view.hand, *view.discard_pile))
     telling = sum(count for face, count in unseen.items() if rules.is_bluff([face], top, color))
     honest = (1 - telling / max(unseen.total(), 1)) ** view.hand_sizes[view.turn]
-    bluff = (1 - honest) * W["belief"]
-    return bool(bluff > W["threshold"] * (bluff + honest))
+    bluff = (1 - honest) * _WOULD_BLUFF
+    return bool(bluff > _WORTH_A_CHALLENGE * (bluff + honest))
 
 
 def _appeal(view: View, move: Choose) -> float:

@@ -1,0 +1,1 @@
+"""Two plugins for uno-rules, written as any outsider would."""
