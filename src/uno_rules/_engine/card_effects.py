@@ -16,7 +16,7 @@ from .table import Table
 
 @attrs.frozen
 class Skip(Effect):
-    """The next ``count`` players each miss a turn. It never passes over the card's own player."""
+    """The next ``count`` players each miss a turn. It never passes over the card's own player, and stops there."""
 
     count: int = attrs.field(default=1, validator=is_count)
 

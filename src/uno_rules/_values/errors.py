@@ -41,6 +41,9 @@ class PluginError(UnoError):
     """A plugin is at fault. The message names it."""
 
 
+for _error in (UnoError, *UnoError.__subclasses__()):
+    _error.__module__ = "uno_rules"  # tracebacks and pickles show the public name
+
 _brief = reprlib.Repr()
 _brief.maxstring = _brief.maxother = 80
 _brief.maxlevel = 2

@@ -1,0 +1,30 @@
+"""Build with: sphinx-build -W --keep-going docs docs/_build"""
+
+import sys
+from importlib import metadata
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).parent / "_ext"))
+
+project = "uno-rules"
+release = metadata.version("uno-rules")
+copyright = "the uno-rules contributors. UNO is a trademark of Mattel; this project is unofficial"
+
+extensions = ["sphinx.ext.autodoc", "myst_parser", "generated_tables", "short_references"]
+exclude_patterns = ["_build"]
+html_theme = "furo"
+myst_heading_anchors = 3
+
+default_role = "py:obj"
+autodoc_member_order = "bysource"
+autodoc_default_options = {"members": True}
+autodoc_inherit_docstrings = False
+python_use_unqualified_type_names = True
+
+nitpicky = True
+# Other projects' names. There is no intersphinx, so that the docs build offline.
+nitpick_ignore_regex = [
+    ("py:.*", r"(collections|typing|random|concurrent|pettingzoo|pluggy)\..*"),
+    ("py:.*", r"Any|Callable|ClassVar|Executor|Iterable|Iterator|Literal|Mapping|Sequence|TypeAlias|AECEnv"),
+    ("py:.*", r"(.*\.)?(_T|_M|Unset|Plugin|Decision|Progress)"),
+]
