@@ -1,0 +1,173 @@
+"""Reading moves, and narrating events."""
+
+import gettext
+import io
+import re
+import string
+
+import pytest
+from babel.messages import extract, mofile, pofile
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from support import ALLOWED, EDITIONS, ROOT, play, told, wander
+
+import uno_rules as uno
+from uno_rules.testing import opening, position
+
+NAMES = ["Ann", "Bob Jr.", "Zoë", "Bobby"]
+OTHERS = ["blue 1", "blue 2", "blue 3"]
+TURN = position(
+    ["red 5, blue 5, red draw_one, red skip, wild, wild_dip, wild_draw_two", *OTHERS], "red 3", players=NAMES
+)
+COLOR = opening(NAMES, "wild")
+GIVE = play(TURN, "0 dip red")
+TARGET = play(position(["red 7, red 1", *OTHERS], "red 3", players=NAMES, house_rules=["seven_zero"]), "0 r7")
+DARK = position(["pink 5, purple 5, teal skip_everyone, wild_draw_color", "teal 1"], "pink 3", variant="flip")
+
+
+@pytest.mark.parametrize(
+    ("state", "seat", "meant", "typed"),
+    [
+        (
+            TURN,
+            0,
+            "play red 5",
+            ["r5", "5r", "R 5", "5 red", "Red Five", "play  RED 5.", "red5", "\ufeffr5\r\n", "/play r5"],
+        ),
+        (TURN, 0, "play red 5", ["\uff52\uff15", "red\u00a05", "red-5"]),
+        (TURN, 0, "play red 5 uno", ["r5 uno", "red 5, UNO!", "uno! r5"]),
+        (
+            TURN,
+            0,
+            "play red draw_one",
+            ["red +1", "r+1", "+1 red", "Red Draw One", "red draw_one", "+1", "red plus one"],
+        ),
+        (TURN, 0, "play red skip", ["skip", "rs", "red s", "skip red"]),
+        (TURN, 0, "play wild blue", ["wild blue", "blue wild", "w b", "wb"]),
+        (TURN, 0, "play wild_dip green", ["dip green", "wild dip g", "green dip"]),
+        (TURN, 0, "play wild_draw_two red", ["+2 red", "wild +2 red", "wild draw 2 red", "w2 r", "red +2"]),
+        (TURN, 0, "play wild", ["wild"]),
+        (TURN, 0, "play green 9", ["g9"]),
+        (TURN, 0, "play red 0", ["red 0"]),
+        (TURN, 0, "draw", ["draw", "DRAW!", "draw a card"]),
+        (TURN, 1, "uno", ["uno!", "UNO!!!"]),
+        (TURN, 1, "pass", ["Pass"]),
+        (COLOR, 0, "choose green", ["green", "G", "choose Green", "green!"]),
+        (GIVE, 0, "choose red 5", ["r5", "give red five", "choose 5 red"]),
+        (GIVE, 0, "choose wild", ["wild"]),
+        (TARGET, 0, "choose 2", ["2", "zoë", "ZOE\u0308", "@Zoë", "choose zo"]),
+        (TARGET, 0, "choose 1", ["bob  jr.", "pick Bob Jr."]),
+        (TARGET, 2, "catch 0", ["catch", "catch ann", "Catch 0", "catch Ann!"]),
+        (DARK, 0, "play pink 5", ["pi5", "pink 5"]),
+        (DARK, 0, "play wild_draw_color teal", ["wild draw colour teal"]),
+    ],
+)
+def test_what_people_type(state, seat, meant, typed):
+    assert {text: str(uno.parse_action(state, seat, text)) for text in typed} == dict.fromkeys(typed, meant)
+
+
+@pytest.mark.parametrize(
+    ("state", "typed", "says"),
+    [
+        (TURN, "5", "play red 5 or play blue 5"),
+        (DARK, "p5", "could mean"),
+        (TARGET, "bob", "choose 1 or choose 3"),
+        *(
+            (TURN, text, "You can type: play red 5")
+            for text in ("", "red", "play", "timeout", "leave", "join Eve", None)
+        ),
+        pytest.param(TURN, "r" * 10**6, "at most 300", id="long"),
+    ],
+)
+def test_what_cannot_be_read_lists_what_would_do(state, typed, says):
+    with pytest.raises(uno.ParseError, match=says):
+        uno.parse_action(state, 0, typed)
+
+
+def test_a_name_that_is_also_a_word_of_the_game():
+    state = position(
+        ["red 7, red 1, red 2", *OTHERS], "red 3", players=["A", "Draw", "red", "1"], house_rules=["seven_zero"]
+    )
+    state = play(state, "0 r7")
+    assert [uno.parse_action(state, 0, text).choice for text in ("draw", "Red", "choose 1")] == [1, 2, 1]
+    with pytest.raises(uno.ParseError, match="could mean"):
+        uno.parse_action(state, 0, "1")
+
+
+def test_a_spectator_has_no_move():
+    with pytest.raises(uno.ParseError, match="spectator"):
+        uno.parse_action(TURN, None, "draw")
+
+
+WORDS = st.sampled_from("play choose catch uno red r 5 five + 2 wild dip draw Ann ! / 9999999999 \u0665 \u00b2".split())  # noqa: SIM905
+
+
+@settings(max_examples=1500)
+@given(st.sampled_from([TURN, COLOR, GIVE, TARGET, DARK]), st.text() | st.lists(WORDS, max_size=5).map(" ".join))
+def test_any_text_is_a_players_move_or_a_parse_error(state, text):
+    try:
+        move = uno.parse_action(state, 0, text)
+        assert isinstance(move, uno.Move) and uno.loads(uno.dumps(move), uno.Action) == move
+        uno.step(state, move, by=0)
+    except (uno.ParseError, uno.IllegalActionError) as error:
+        assert str(error).isprintable() and len(str(error)) < 1000
+
+
+@pytest.mark.parametrize("variant", EDITIONS)
+def test_canonical_text_is_read_back_and_every_event_is_told_in_each_language(variant):
+    for state in wander(uno.new_game(NAMES, variant, house_rules=ALLOWED[variant][:3], seed=5), 5, 120):
+        for move in uno.legal_actions(state):
+            assert (
+                uno.parse_action(state, move.seat, str(move)) == move == uno.parse_action(state, move.seat, f"{move}!")
+            )
+        for sentences in zip(*(told(state, 0, language=code) for code in ("en", "fr", "eo")), strict=True):
+            assert len(set(sentences)) == 3
+
+
+def test_sentences():
+    state = play(
+        position(["red draw_one, red 1", "blue 1"], "red 3", draw="wild_dip", players=["{0}", "%s"]), "0 r+1 uno"
+    )
+    assert told(state, 1) == ["{0} plays red Draw One.", "{0} says UNO!", "%s draws Wild Dip.", "%s misses a turn."]
+    assert told(state, 0, language="fr-CA")[::2] == ["{0} joue +1 rouge.", "%s pioche 1 carte."]
+    assert told(state, 1, language="EO")[2] == "%s tiras: Ĵokero Trempo."
+    assert told(state, language="de") == told(state)
+    with pytest.raises(uno.SetupError, match="language"):
+        told(state, language="../../etc")
+
+
+def placeholders(text):
+    return {name for _, name, _, _ in string.Formatter().parse(text) if name}
+
+
+@pytest.mark.parametrize("language", ["fr", "eo"])
+def test_a_catalogue_is_complete_and_compiled(language):
+    folder = ROOT / "src/uno_rules/locale" / language / "LC_MESSAGES"
+    with (folder / "uno_rules.po").open("rb") as file:
+        catalogue = pofile.read_po(file)
+    keywords = {"say": None, "plural": (1, 2), "self": None}
+    calls = extract.extract_from_dir(ROOT / "src", keywords=keywords, directory_filter=lambda _: True)
+    needed = {(None, found[2]) for found in calls}
+    source = "".join(path.read_text("utf-8") for path in (ROOT / "src").rglob("*.py"))
+    needed |= {(None, text) for text in re.findall(r'question: ClassVar\[str\] = "(.*)"', source)}
+    needed |= {(None, "Accept the penalty, or challenge it."), (None, "Answer the penalty, or accept it.")}
+    decks = [uno.make_rules(variant) for variant in EDITIONS]
+    decks += [uno.make_rules("classic", options={"extra_wilds": extra}) for extra in ("swap", "shuffle")]
+    faces = {face for rules in decks for face in rules.faces}
+    needed |= {("color", face.color) for face in faces if face.color}
+    needed |= {("card", face.kind.replace("_", " ").title()) for face in faces if not face.kind.isdigit()}
+    assert {(message.context, message.id) for message in catalogue if message.id} == needed
+    for message in catalogue:
+        if message.id:
+            pairs = (
+                zip(message.id, message.string, strict=True) if message.pluralizable else [(message.id, message.string)]
+            )
+            assert all(translated and placeholders(translated) == placeholders(text) for text, translated in pairs)
+
+    fresh = io.BytesIO()
+    mofile.write_mo(fresh, catalogue)
+    compiled = [
+        gettext.GNUTranslations(io.BytesIO(data))._catalog
+        for data in (fresh.getvalue(), (folder / "uno_rules.mo").read_bytes())
+    ]
+    assert compiled[0] | {"": ""} == compiled[1] | {"": ""}
