@@ -10,7 +10,7 @@ project = "uno-rules"
 release = metadata.version("uno-rules")
 copyright = "the uno-rules contributors. UNO is a trademark of Mattel; this project is unofficial"
 
-extensions = ["sphinx.ext.autodoc", "myst_parser", "generated_tables", "short_references"]
+extensions = ["sphinx.ext.autodoc", "myst_parser", "generated_tables", "public_names"]
 exclude_patterns = ["_build"]
 html_theme = "furo"
 myst_heading_anchors = 3

@@ -18,7 +18,7 @@ STATE = position(["red 1, blue 2, wild", "blue 1"], "red 6")
 RED_1, WILD = Card("red", "1"), Card(None, "wild")
 JUNK = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=5) | st.binary(max_size=3)
-    | st.sampled_from([0, 1, 2, "red", "classic", "stacking", RED_1, WILD, 10**5000, object]),
+    | st.sampled_from([0, 1, 2, "red", "classic", "stacking", RED_1, WILD, 10**400, object]),
     lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=3), inner, max_size=2),
     max_leaves=4,
 )  # fmt: skip
@@ -80,7 +80,9 @@ def test_the_manual_lists_exactly_the_codes_that_are_raised():
         ("AB", {}, "list of names"),
         (["Ann", ""], {}, "blank"),
         (["Ann", "B\x1b[0m"], {}, "control"),
-        (10**9, {}, "2 to 5"),
+        pytest.param(10**5000, {}, "2 to 5", id="huge"),
+        (["a", "a\u200b"], {}, "twice"),
+        (["a", "\u200b"], {}, "blank"),
         (5, {"hand_size": 11}, "at most 10"),
         (2, {"dealer": 2}, "0 to 1"),
         (2, {"target_score": 0}, "target_score"),

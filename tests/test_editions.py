@@ -74,7 +74,8 @@ def test_the_first_card(variant, cards, to_act, phase, first_hand):
 def test_with_two_players_these_give_another_turn(variant, card):
     plain = "wild" if variant == "all_wild" else "blue 1"
     state = position([[card, plain], plain], "wild" if variant == "all_wild" else "red 6", variant=variant)
-    assert waiting(uno.step(state, uno.legal_actions(state)[0])) == (0, "play")
+    move = next(move for move in uno.legal_actions(state) if str(move.card) == card)
+    assert waiting(uno.step(state, move)) == (0, "play")
 
 
 def test_classic_a_turned_up_reverse_lets_the_dealer_begin_with_two_players_too():

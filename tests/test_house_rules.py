@@ -228,3 +228,9 @@ def test_low_score_a_knock_out_adds_250():
         0,
         2,
     )
+
+
+def test_low_score_the_last_player_standing_adds_their_hand_too():
+    crowded = ", ".join(f"{color} {n}" for color in ("blue", "green", "yellow") for n in range(1, 9))
+    state = game("low_score", "red draw_two, red 1, red 2", crowded, variant="no_mercy")
+    assert play(state, "0 red +2", "1 accept").scores == (3, 250)

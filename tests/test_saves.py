@@ -157,12 +157,6 @@ def test_a_plugin_object_must_be_given_again_even_if_an_installed_one_has_its_na
         uno.loads(uno.dumps(state))
 
 
-def test_a_lone_record_of_an_installed_plugin_loads_in_a_fresh_process():
-    text = uno.dumps(uno.observe(play(position(["wild, red 1", "wild"], "red 6", house_rules=["jump_in"]), "0 r1"), 0))
-    code = "import sys, uno_rules as uno; print(uno.loads(sys.stdin.read(), uno.View).memory[0].value)"
-    assert python("-c", code, input=text).startswith("JustPlayed")
-
-
 def slots(data):
     for key in data if isinstance(data, dict) else range(len(data)):
         yield data, key

@@ -22,6 +22,7 @@ TURN = position(
 COLOR = opening(NAMES, "wild")
 GIVE = play(TURN, "0 dip red")
 TARGET = play(position(["red 7, red 1", *OTHERS], "red 3", players=NAMES, house_rules=["seven_zero"]), "0 r7")
+DRAWN = play(position(["blue 1", "blue 2"], "red 3", draw="red 9"), "0 draw")
 DARK = position(["pink 5, purple 5, teal skip_everyone, wild_draw_color", "teal 1"], "pink 3", variant="flip")
 
 
@@ -47,6 +48,10 @@ DARK = position(["pink 5, purple 5, teal skip_everyone, wild_draw_color", "teal 
         (TURN, 0, "play wild_dip green", ["dip green", "wild dip g", "green dip"]),
         (TURN, 0, "play wild_draw_two red", ["+2 red", "wild +2 red", "wild draw 2 red", "w2 r", "red +2"]),
         (TURN, 0, "play wild", ["wild"]),
+        (TURN, 0, "play wild_dip red", ["Wild Dip Into The Deck red", "play a dip red"]),
+        (DRAWN, 0, "play red 9", ["play", "play it"]),
+        (DRAWN, 0, "play red 9 uno", ["play it, uno!"]),
+        (DARK, 0, "draw", ["draw one"]),
         (TURN, 0, "play green 9", ["g9"]),
         (TURN, 0, "play red 0", ["red 0"]),
         (TURN, 0, "draw", ["draw", "DRAW!", "draw a card"]),
@@ -70,6 +75,9 @@ def test_what_people_type(state, seat, meant, typed):
     ("state", "typed", "says"),
     [
         (TURN, "5", "play red 5 or play blue 5"),
+        (TURN, "draw one", "play red draw_one or draw"),
+        (TURN, "-1", "can't be read"),
+        (TURN, "\N{LARGE BLUE CIRCLE} skip", "can't be read"),
         (DARK, "p5", "could mean"),
         (TARGET, "bob", "choose 1 or choose 3"),
         *(

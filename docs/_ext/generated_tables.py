@@ -37,16 +37,20 @@ class Deck(SphinxDirective):
 
 class HouseRules(SphinxDirective):
     def run(self):
+        reasons = []
+
         def verdict(edition, name):
             try:
                 uno.make_rules(edition, house_rules=[name])
             except uno.SetupError as error:
-                return "no: " + str(error).partition(": ")[2].rstrip(".")
+                reasons.append(nodes.list_item("", nodes.paragraph(text=str(error))))
+                return "no"
             return "yes"
 
         names = [info.name for info in uno.available() if info.kind == "house_rule" and info.name != "elimination"]
         rows = [(name, *(verdict(edition, name) for edition in EDITIONS)) for name in names]
-        return [table("Which house rules go with which edition", [("", *EDITIONS), *rows])]
+        grid = table("Which house rules go with which edition", [("", *EDITIONS), *rows])
+        return [grid, nodes.bullet_list("", *reasons, bullet="-")]
 
 
 def setup(app):

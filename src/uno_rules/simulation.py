@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 import pickle
 import random
-import secrets
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor, Future
@@ -15,7 +14,7 @@ import attrs
 
 from ._edges.views import observe
 from ._engine.rules import Rules
-from ._engine.setup import DEFAULT_VARIANT, checked_key, empty_table, first_deal, make_rules, whole
+from ._engine.setup import DEFAULT_VARIANT, checked_key, empty_table, first_deal, make_rules, run_seed, whole
 from ._engine.step import step
 from ._values.actions import Draw, Play
 from ._values.errors import PluginError, SetupError, UnoError, show
@@ -144,8 +143,7 @@ def simulate(
     """
     if not isinstance(bots, Sequence) or not all(map(callable, bots)):
         raise SetupError(f"bots must be a list of functions (view, rng) -> action, not {show(bots)}.")
-    checked_key(seed)
-    seed = secrets.token_hex(16) if seed is None else seed
+    seed = run_seed(seed)
     run = _Run(tuple(bots), make_rules(variant, **setup), seed, dealer, whole("max_steps", max_steps, 1, 10**9))
     first_deal(empty_table(run.rules, len(bots), dealer, checked_key(0)))  # refuse a wrong set-up here and now
     size = min(max(whole("games", games, 0, 10**12) // 100, 1), 200 if run.rules.single_round else 20)

@@ -31,6 +31,8 @@ class Narrator:
             raise SetupError(f"players must be the game's names, as in state.players, not {show(players)}.")
         if not isinstance(language, str) or not re.fullmatch(r"[A-Za-z]{2,3}([-_.@][\w.@-]{1,20})?", language.strip()):
             raise SetupError(f"language must be a code such as 'en', 'fr' or 'eo', not {show(language)}.")
+        if not isinstance(rules, Rules | None):
+            raise SetupError(f"rules must be the game's, as in state.rules, not {show(rules)}.")
         code, separator, region = language.strip().replace("-", "_").partition("_")
         self._players, self._language = players, code.lower() + separator + region.upper()
         self._modules = tuple(plugin.home for plugin in reversed(rules._plugins)) if rules else ()

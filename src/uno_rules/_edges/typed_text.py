@@ -19,10 +19,14 @@ from .._values.state import State
 _Words = tuple[str, ...]
 _NUMBERS = "zero one two three four five six seven eight nine ten".split()  # noqa: SIM905
 _SAME = {word: str(number) for number, word in enumerate(_NUMBERS)} | {"+": "draw", "plus": "draw", "colour": "color"}
+_FILLERS = ("a", "the", "my", "card", "into", "deck")
+# A symbol that is dropped could turn the text into another legal move, as "-1" into "1".
+_MEANINGFUL_SYMBOL = re.compile(r"[^\w\s+!?.,:;/()'\"-]|(^|\s)-\d")
 _VERBS: dict[str, type[Move]] = {
     "draw": Draw,
     "draw card": Draw,
     "draw a card": Draw,
+    "press": Draw,
     "pass": Pass,
     "keep": Pass,
     "accept": Accept,
@@ -51,7 +55,7 @@ def parse_action(state: State, seat: int | None, text: str) -> Move:
     try:
         if not isinstance(text, str) or len(text) > MAX_TYPED_TEXT:
             raise ParseError(f"A move is text of at most {MAX_TYPED_TEXT} characters.")
-        return _Reader(state, seat, moves).read(folded(text.replace("\ufeff", "")))
+        return _Reader(state, seat, moves).read(folded(text))
     except ParseError as error:
         hint = (
             f"You can type: {summary(moves)[:600]}." if moves else "You have no move now; one looks like 'play red 5'."
@@ -66,6 +70,7 @@ def _words(text: str) -> _Words:
 class _Reader:
     def __init__(self, state: State, seat: int, moves: tuple[Move, ...]) -> None:
         self.state, self.seat, self.moves = state, seat, moves
+        self.hand = state.rules.sorted(state.hands[seat])
         self.choices = [move.choice for move in moves if isinstance(move, Choose)]
 
     def read(self, text: str) -> Move:
@@ -73,26 +78,37 @@ class _Reader:
             return exact[0]
         verb, _, rest = text.lstrip("/!").partition(" ")
         verb = verb.rstrip(":!.")
-        named = [seat for seat in self.choices if type(seat) is int and folded(self.state.players[seat]) == text]
         readings: list[Move] = []
         if verb in ("choose", "give", "pick") and rest:
             readings = [Choose(self.seat, choice) for choice in self.choice(rest)]
-        elif verb == "catch" and not named:
+        elif verb == "catch":
             targets = self.seats(rest) if rest else [s for s in self.state.catchable if s != self.seat]
             readings = [Catch(self.seat, target) for target in targets]
-        elif verb == "play" and rest:
-            readings = self.plays(_words(rest))
+        elif verb == "play":
+            readings = self.plays(rest) or self.drawn_card(_words(rest))
         elif kind := _VERBS.get(" ".join(_words(text))):
-            readings = [Choose(self.seat, named[0]) if named and kind(self.seat) not in self.moves else kind(self.seat)]
-        if not readings and self.choices:
-            readings = [Choose(self.seat, choice) for choice in self.choice(text)]
-        return self.one_of(text, readings or self.plays(_words(text)))
+            readings = [kind(self.seat)]
+        elif verb == "draw" and "".join(_words(rest)).isdigit():
+            readings = self.plays(text) + self.taking(_words(rest)[0])
+        if self.choices and not any(move in self.moves for move in readings):
+            answers: list[Move] = [Choose(self.seat, choice) for choice in self.choice(text)]
+            readings = [move for move in answers if move in self.moves or not readings] or readings
+        return self.one_of(text, readings or self.plays(text))
+
+    def drawn_card(self, words: _Words) -> list[Move]:
+        """In phase `drawn`, "play" and "play it" need no name."""
+        if self.state.phase != "drawn" or self.seat != self.state.to_act or words[:1] not in ((), ("it",)):
+            return []
+        return self.plays(" ".join((str(self.state.hands[self.seat][-1].face), *words[1:])))
+
+    def taking(self, count: str) -> list[Move]:
+        """The text "draw 2" names a card, but may as well mean taking that many."""
+        return [m for m in self.moves if isinstance(m, Accept) or (isinstance(m, Draw) and count == "1")]
 
     def one_of(self, text: str, readings: list[Move]) -> Move:
         """Of several readings, prefer those that the seat has the card or the choice for."""
-        hand = self.state.rules.sorted(self.state.hands[self.seat])
         readings = [*dict.fromkeys(readings)]
-        likely = [m for m in readings if m in self.moves or (isinstance(m, Play) and m.card in hand)] or readings
+        likely = [m for m in readings if m in self.moves or (isinstance(m, Play) and m.card in self.hand)] or readings
         if not likely:
             raise ParseError(f"{show(text)} can't be read as a move.")
         if len(likely) > 1:
@@ -102,7 +118,7 @@ class _Reader:
     def choice(self, text: str) -> list[Choice]:
         words = _words(text)
         offered = [choice for choice in self.choices if isinstance(choice, str) and _words(choice) == words]
-        cards = [play.card for play in self.plays(words) if isinstance(play, Play) and not play.color]
+        cards = [play.card for play in self.plays(text) if isinstance(play, Play) and not play.color]
         by_type: dict[type, list[Choice]] = {
             str: [*offered] or [*(self.colors(words[0]) if len(words) == 1 else ())],
             Card: [*cards],
@@ -126,11 +142,17 @@ class _Reader:
         exact = [color for color in self.state.rules.colors if "".join(_words(color)) == word]
         return exact or [color for color in self.state.colors if color.startswith(word)]
 
-    def plays(self, words: _Words) -> list[Move]:
-        found = self.silent_plays(words, uno=False)
-        for rest in (words[:-1] if words[-1:] == ("uno",) else (), words[1:] if words[:1] == ("uno",) else ()):
-            found = found or self.silent_plays(rest, uno=True)
-        return found
+    def plays(self, text: str) -> list[Move]:
+        if _MEANINGFUL_SYMBOL.search(text):
+            return []
+        typed = _words(text)
+        plain = tuple(word for word in typed if word not in _FILLERS)
+        two_letters = (*typed[0], *typed[1:]) if typed and len(typed[0]) == 2 and typed[0].isalpha() else ()
+        for words in (typed, plain, two_letters):
+            silent = words[:-1] if words[-1:] == ("uno",) else words[1:] if words[:1] == ("uno",) else ()
+            if found := self.silent_plays(words, uno=False) or self.silent_plays(silent, uno=True):
+                return found
+        return []
 
     def silent_plays(self, words: _Words, *, uno: bool) -> list[Move]:
         for spellings in _spellings(self.state.rules):
@@ -139,9 +161,7 @@ class _Reader:
                 for face in spellings.get("".join(kind_words), ()):
                     if face.color is None:
                         found.append(Play(self.seat, face, color, uno))
-                    elif face.color == color or (
-                        color is None and face in self.state.rules._faces_of(self.state.hands[self.seat])
-                    ):
+                    elif face.color == color or (color is None and face in self.hand):
                         found.append(Play(self.seat, face, None, uno))
             if found:
                 return found
@@ -178,8 +198,8 @@ def _spellings_of(faces: tuple[Card, ...]) -> tuple[dict[str, list[Card]], ...]:
         digits = "".join(word for word in words if word.isdigit())
         initials = "".join(word if word.isdigit() else word[0] for word in words)
         forms = {initials, first[:3] + rest}
-        if face.color is None and rest:  # "dip" and "+4" for the longer names of wilds
-            forms |= {rest, first[0] + rest, first + digits if digits else rest}
+        if face.color is None and rest:  # the longer names of wilds, without their first word or down to the last
+            forms |= {rest, first[0] + rest, *((first + digits, first[0] + digits) if digits else words[-1:])}
         for form in forms:
             short.setdefault(form, []).append(face)
     return full, short

@@ -10,6 +10,7 @@ from .._values.errors import PluginError
 from .._values.limits import MAX_EFFECTS_PER_STEP
 from .._values.state import Board
 from .effect import Effect
+from .manager import located
 from .round import end_round
 from .table import Table
 from .turn import TURN, gone_out, note_call
@@ -68,7 +69,7 @@ def blame(board: Board, effect: object, error: Exception) -> NoReturn:
     """Raise an effect's exception as the fault of its plugin."""
     if isinstance(error, PluginError):
         raise error
-    raise board.rules._manager.blame(effect, f"failed in {type(effect).__name__}: {error!r}") from error
+    raise board.rules._manager.blame(effect, f"failed in {type(effect).__name__}: {located(error)}") from error
 
 
 def _apply(table: Table, effect: Effect, count: int) -> None:
@@ -76,7 +77,8 @@ def _apply(table: Table, effect: Effect, count: int) -> None:
         what = f"has an agenda that never ends: {type(effect).__name__} still runs after {count - 1} effects."
         raise table.rules._manager.blame(effect, f"{what} Give whatever calls table.then a way to stop.")
     try:
-        effect.apply(table)
+        if effect.apply(table) is not None:  # type: ignore[func-returns-value]
+            raise ValueError("apply must return nothing; add effects with table.then")
     except Exception as error:
         blame(table, effect, error)
 

@@ -81,6 +81,11 @@ def uno_take_count() -> int:
 
 
 @hookimpl
+def uno_kept_aside() -> list[Card]:
+    return []
+
+
+@hookimpl
 def uno_hand_points(state: State, seat: int) -> int:
     return sum([state.rules._points[card._face] for card in state.hands[seat]])
 

@@ -170,6 +170,27 @@ def uno_turn_started(table: Table) -> None:
     """React when the turn comes to ``table.turn``, before they are asked to play or draw."""
 
 
+@_every
+def uno_player_joined(table: Table, seat: int) -> None:
+    """React when someone joins or comes back, after any hand is dealt to them."""
+
+
+@_latest
+def uno_kept_aside(state: State) -> Sequence[Card] | None:
+    """Say which of the cards in ``state.aside`` stay there at a reshuffle. By default, none.
+
+    With a `Memory` that lists them, this gives a plugin a pile of its own until the next deal.
+    """
+
+
+@_every
+def uno_round_ended(table: Table) -> None:
+    """React once ``table.round_winner`` is known, before the round is scored.
+
+    Remember, score and emit here. Effects that it adds are not run.
+    """
+
+
 @_latest
 def uno_hand_points(state: State, seat: int) -> int | None:
     """Say what a seat's hand counts at the end of a round. By default, the points of its cards."""

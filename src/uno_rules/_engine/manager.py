@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import traceback
 from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
 from typing import Any
 
 import pluggy
@@ -47,7 +48,7 @@ class Manager:
             impls = self._callers[hook].get_hookimpls()
             raisers = [i.plugin_name for i in impls if getattr(i.function, "__code__", None) in frames]
             names = [name for name in raisers if name != _DEFAULTS][:1] or self._authors(hook)
-            raise self._fault(names, f"failed in {hook}: {error!r}") from error
+            raise self._fault(names, f"failed in {hook}: {located(error)}") from error
 
     def ask(self, hook: str, wanted: str, is_right: Callable[[Any], bool], **arguments: object) -> Any:
         """Call a hook, and refuse an answer that isn't right."""
@@ -115,6 +116,18 @@ def why_unusable(effect: object) -> str | None:
 
 def is_points(value: object) -> bool:
     return type(value) is int and abs(value) <= MAX_SCORE
+
+
+def is_list(value: object) -> bool:
+    return isinstance(value, list | tuple)
+
+
+def located(error: Exception) -> str:
+    """An exception, with the last line outside the engine that it passed through."""
+    engine = str(Path(__file__).parent)
+    frames = [f for f in traceback.extract_tb(error.__traceback__) if not f.filename.startswith((engine, "<"))]
+    where = f" ({Path(frames[-1].filename).name}, line {frames[-1].lineno})" if frames else ""
+    return f"{type(error).__name__}: {error}{where}"
 
 
 def _is_flag(value: object) -> bool:

@@ -42,6 +42,8 @@ def join(table: Table, name: str) -> None:
     if table.round_winner is None and seat in snapshot(table).contenders():
         table.in_play = tuple(sorted((*table.in_play, seat)))
         table._take(seat, table.rules.hand_size, "deal", dealt=True)
+    if "uno_player_joined" in table.rules._live:
+        table.rules._manager.call("uno_player_joined", table=table, seat=seat)
 
 
 def _keep_target(table: Table) -> None:
@@ -64,7 +66,7 @@ def _seat_for(table: Table, name: str) -> int:
         raise IllegalActionError("table_full", f"The table is full: {rules.variant} seats {rules.players[1]}.")
     if seat >= MAX_SEATS:
         raise IllegalActionError("table_full", f"A game has at most {MAX_SEATS} seats, leavers included.")
-    spare = len(table.draw_pile) + len(table.discard_pile) - 1 + len(table.aside)
+    spare = len(table.draw_pile) + len(table.discard_pile) - 1 + len(table._split_aside()[1])
     if not can_deal(rules, seated + 1) or (table.round_winner is None and spare < rules.hand_size):
         raise IllegalActionError("too_few_cards", f"There are too few cards to deal {rules.hand_size} more.")
     return seat

@@ -143,6 +143,10 @@ def available(on_error: Callable[[PluginError], object] | None = None) -> tuple[
 
 def _inspected(source: object, name: str, *, installed: bool) -> Plugin:
     modules = {source.__name__} if isinstance(source, ModuleType) else set()
+    if isinstance(source, type) and any(
+        inspect.isfunction(v) and n.startswith("uno_") for n, v in vars(source).items()
+    ):
+        raise PluginError(f"The plugin {name!r} is a class with methods. Give an instance of it: {source.__name__}().")
     describe = None
     hooked = False
     for attribute in dir(source):

@@ -33,7 +33,10 @@ class Prompt(Decision):
         return table.turn
 
     def choices(self, state: State, seat: int) -> Sequence[Choice]:
-        """At least one card, seat, colour or other lower-case word. Only ``seat`` sees them."""
+        """At least one card, seat, colour or other lower-case word. Only ``seat`` sees them.
+
+        An int is always a seat, so give a number as text, like ``"2"``.
+        """
         raise NotImplementedError
 
     def answer(self, table: Table, seat: int, choice: Any) -> None:
@@ -55,16 +58,16 @@ class Prompt(Decision):
         choices = dict.fromkeys(c.face if isinstance(c, Card) else c for c in self.choices(state, seat))
         for choice in choices:
             is_seat = type(choice) is int and 0 <= choice < len(state.players)
-            is_text = is_word(choice) and not str(choice).isdigit()
-            if not (is_seat or is_text or choice in state.rules._rank):
+            if not (is_seat or is_word(choice) or choice in state.rules._rank):
                 what = f"offers {show(choice)} in {type(self).__name__}"
-                cure = "A choice is a card of the deck, a seat, or a lower-case word such as 'two'."
+                cure = "A choice is a card of the deck, a seat, or a lower-case word. Give numbers as text, like '2'."
                 raise state.rules._manager.blame(self, f"{what}. {cure}")
         return tuple([Choose(seat, choice) for choice in choices])
 
     def _resolve(self, table: Table, move: Move) -> None:
         assert isinstance(move, Choose)
-        self.answer(table, move.seat, move.choice)
+        if self.answer(table, move.seat, move.choice) is not None:  # type: ignore[func-returns-value]
+            raise ValueError("answer must return nothing; add effects with table.then")
 
     def _stands(self, table: Table) -> bool:
         return table.to_act in table.in_play and bool(self._moves(snapshot(table), table.to_act))
@@ -131,7 +134,7 @@ class ChoosePlayer(Prompt):
     def _resolve(self, table: Table, move: Move) -> None:
         assert isinstance(move, Choose)
         table.events += (PlayerChosen(move.seat, table._seat(move.choice)),)
-        self.answer(table, move.seat, move.choice)
+        super()._resolve(table, move)
 
 
 @attrs.frozen

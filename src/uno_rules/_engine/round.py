@@ -49,9 +49,11 @@ def _turn_up(table: Table) -> None:
 
 def end_round(table: Table, winner: int) -> None:
     rules, seats = table.rules, range(len(table.players))
-    _clear(table)
     table.phase, table.round_winner, table.to_act = "round_over", winner, winner
     table.events += (RoundEnded(table.round, winner),)
+    if "uno_round_ended" in rules._live:
+        rules._manager.call("uno_round_ended", table=table)
+    _clear(table)
 
     def is_seat(seat: object) -> bool:
         return type(seat) is int and seat in seats

@@ -11,17 +11,22 @@ from typing import Any
 import attrs
 
 from .._values.cards import Card, is_well_formed, turned
-from .._values.errors import SetupError, show
+from .._values.errors import SetupError, show, suggest
 from .._values.info import Info, Options
 from .._values.limits import MAX_DECK, MAX_SCORE
 from .._values.state import State
 from . import defaults
 from .card_effects import Reverse, Skip
 from .effect import Effect
-from .manager import Manager, is_points
+from .manager import Manager, is_list, is_points
 from .penalties import Challengeable, Penalty
 from .plugins import Plugin
 from .ready_made import Lazy, ReadyMade
+
+
+class _OptionValues(dict[str, Any]):
+    def __missing__(self, name: str) -> Any:
+        raise KeyError(f"No plugin declares the option {name!r}. {suggest(name, self)}")
 
 
 class _Tables:
@@ -181,7 +186,7 @@ def resolve(
     hand_size, target_score, single_round, reverse_skips = settings
     rules = Rules(variant, house_rules, players, hand_size, target_score, single_round, reverse_skips, options, plugins)
     manager = Manager(defaults, plugins)
-    tables = _card_tables(manager, MappingProxyType(dict(options)))
+    tables = _card_tables(manager, MappingProxyType(_OptionValues(options)))
     faces = tuple(tables["rank"])
 
     def matching(key: tuple[Card, str | None]) -> frozenset[Card]:
@@ -242,7 +247,7 @@ def _card_tables(manager: Manager, options: Options) -> dict[str, Any]:
 
 
 def _deck(manager: Manager, options: Options) -> tuple[Card, ...]:
-    deck = tuple(manager.ask("uno_deck", "a list of cards", lambda v: isinstance(v, list | tuple), options=options))
+    deck = tuple(manager.ask("uno_deck", "a list of cards", is_list, options=options))
     fault = None
     if not 3 <= len(deck) <= MAX_DECK:
         fault = f"{len(deck)} cards. Return from 3 to {MAX_DECK} from uno_deck, or name a base edition in uno_info"

@@ -124,6 +124,16 @@ def checked_key(seed: object) -> str:
     return make_key(seed)
 
 
+def run_seed(seed: int | str | None) -> int | str:
+    """The seed of a run of games, from which each game's own is made by adding text."""
+    checked_key(seed)
+    if isinstance(seed, str) and not seed.isprintable():
+        raise SetupError(f"The seed of a run must be printable, unlike {show(seed)}.")
+    if isinstance(seed, int) and seed.bit_length() > 1024:
+        raise SetupError("The seed of a run has at most 1024 bits.")
+    return make_key(None)[:32] if seed is None else seed
+
+
 def empty_table(rules: Rules, players: object, dealer: object, key: str) -> Table:
     """Seat the players, with the whole deck in the draw pile."""
     names = _seated(rules, players)

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, TypeVar
 
+import attrs
+
 from .._values import randomness
 from .._values.cards import Card
 from .._values.errors import show
@@ -23,7 +25,7 @@ from .._values.memory import Memory, Note
 from .._values.saveable import tag, why_unsaveable
 from .._values.state import Board, State
 from .effect import Decision, Effect
-from .manager import is_points, why_unusable
+from .manager import is_list, is_points, why_unusable
 
 _T = TypeVar("_T")
 _NOW_GOING = {direction: (DirectionChanged(direction),) for direction in (1, -1)}
@@ -108,17 +110,19 @@ class Table(Board):
 
         On the draw pile they go on top, and on the discard pile just beneath the top card, which can't be
         moved; with ``bottom`` they go under the pile. The seats involved see them, and everyone does if
-        they are discards or with ``public``.
+        they are discards or with ``public``. Cards ``"aside"`` go back into the draw pile at the next reshuffle,
+        unless `uno_kept_aside` keeps them.
         """
-        if target not in _PILES and self._seat(target) not in self.in_play:
+        for place in (source, target):
+            if isinstance(place, str) and place not in _PILES:
+                raise ValueError(f"{show(place)} is no place for cards; use a seat, 'draw', 'discard' or 'aside'")
+        if any(place not in _PILES and self._seat(place) not in self.in_play for place in (source, target)):
             return
         kept = 1 if source == "discard" else 0
-        rest, moved = list(self._cards_at(source)[kept:]), []
-        for card in cards:
-            index = next((i for i, held in enumerate(rest) if card is held or card is held._face), None)
-            if index is None:
-                raise ValueError(f"{show(card)} is not among the cards at {source!r}")
-            moved.append(rest.pop(index))
+        cards = [*cards]
+        moved, rest = _picked(self._cards_at(source)[kept:], cards)
+        if len(moved) < len(cards):
+            raise ValueError(f"not all of {show(cards)} are among the cards at {source!r}")
         if not moved:
             return
         self._put(source, (*self._cards_at(source)[:kept], *rest))
@@ -170,7 +174,9 @@ class Table(Board):
         return low + randomness.numbers(self._key, self._counter, 1)[0] % (high - low + 1)
 
     def chance(self, probability: float) -> bool:
-        """True with this probability."""
+        """True with this probability, from 0 to 1."""
+        if not 0 <= probability <= 1:
+            raise ValueError(f"a probability is from 0 to 1, not {show(probability)}")
         return self.roll(0, 2**53 - 1) < probability * 2**53
 
     # The agenda, events, memory and scores
@@ -178,6 +184,8 @@ class Table(Board):
     def then(self, *effects: Effect) -> None:
         """Run these effects next, in this order, before anything else that waits."""
         for effect in effects:
+            if not isinstance(effect, Effect):
+                raise ValueError(f"table.then takes effects, as in table.then(Skip(), Skip()), not {show(effect)}")
             if why := why_unusable(effect):
                 raise self.rules._manager.blame(effect, f"adds {type(effect).__name__} to the agenda, but {why}.")
         self._followups = effects + self._followups
@@ -189,12 +197,20 @@ class Table(Board):
 
     def emit(self, event: Event) -> None:
         """Report an event. Give it ``seen_by=(seat,)`` to keep it from everyone else."""
-        self._check_saveable(event, Event)
+        self._check_saveable("emit", event, Event)
+        if event.seen_by is not None and not (
+            type(event.seen_by) is tuple and all(type(s) is int for s in event.seen_by)
+        ):
+            raise ValueError(f"seen_by is a tuple of seats, as in seen_by=(0,), not {show(event.seen_by)}")
         self.events += (event,)
 
     def remember(self, value: Memory, seat: int | None = None) -> None:
         """Store this for a seat, or for no seat, in place of any other of its class."""
-        self._check_saveable(value, Memory)
+        self._check_saveable("remember", value, Memory)
+        if value.lasts not in ("round", "game") or not isinstance(value.private, bool):
+            raise ValueError(f"{type(value).__name__}.lasts must be 'round' or 'game', and private True or False")
+        if {"lasts", "private"} & attrs.fields_dict(type(value)).keys():
+            raise ValueError(f"annotate lasts and private of {type(value).__name__} with ClassVar, or not at all")
         self.forget(type(value), seat)
         notes = [*self._memory, Note(None if seat is None else self._seat(seat), value)]
         # A fixed order, since the order of storing could be a secret.
@@ -251,13 +267,21 @@ class Table(Board):
         return last
 
     def _reshuffle(self) -> bool:
-        discards, aside = self.discard_pile[1:], self.aside
+        discards, (kept, aside) = self.discard_pile[1:], self._split_aside()
         if discards or aside:
             self._report("discard", "draw", self.rules._faces_of(discards), "reshuffle", public=True)
             self._report("aside", "draw", self.rules._faces_of(aside), "reshuffle")
             self.draw_pile += self.shuffled(discards + aside)
-            self.discard_pile, self.aside = self.discard_pile[:1], ()
+            self.discard_pile, self.aside = self.discard_pile[:1], kept
         return bool(self.draw_pile)
+
+    def _split_aside(self) -> tuple[tuple[Card, ...], tuple[Card, ...]]:
+        """The cards aside that a plugin keeps there, and those that a reshuffle takes."""
+        if not self.aside:
+            return (), ()
+        wanted = self.rules._manager.ask("uno_kept_aside", "a list of cards", is_list, state=snapshot(self))
+        kept, loose = _picked(self.aside, wanted)
+        return tuple(kept), tuple(loose)
 
     def _report(self, source: Place, target: Place, faces: tuple[Card, ...], why: str, public: bool = False) -> None:
         if faces:
@@ -280,10 +304,20 @@ class Table(Board):
             hands[place] = cards
             self.hands = tuple(hands)
 
-    def _check_saveable(self, value: object, base: type) -> None:
-        why = why_unsaveable(value) if isinstance(value, base) else f"it must be an instance of {base.__name__}"
-        if why:
+    def _check_saveable(self, method: str, value: object, base: type) -> None:
+        if not isinstance(value, base):
+            raise ValueError(f"table.{method} takes an instance of {base.__name__} first, not {show(value)}")
+        if why := why_unsaveable(value):
             raise self.rules._manager.blame(value, f"uses {type(value).__name__}, which can't be saved: {why}.")
+
+
+def _picked(cards: Iterable[Card], wanted: Iterable[Card]) -> tuple[list[Card], list[Card]]:
+    """For each wanted card or face, the first such card if there is one; and the rest."""
+    picked, rest = [], [*cards]
+    for card in wanted:
+        index = next((i for i, held in enumerate(rest) if card is held or card is held._face), None)
+        picked += [] if index is None else [rest.pop(index)]
+    return picked, rest
 
 
 def thaw(state: Board) -> Table:

@@ -6,6 +6,7 @@ from typing import ClassVar, Literal, TypeVar
 
 import attrs
 
+from .errors import SetupError, show
 from .saveable import Saveable
 
 _M = TypeVar("_M", bound="Memory")
@@ -30,6 +31,8 @@ class Note(Saveable):
 
 
 def find_note(notes: tuple[Note, ...], kind: type[_M], seat: int | None) -> _M | None:
+    if not isinstance(kind, type):
+        raise SetupError(f"recall takes a subclass of Memory, not the instance {show(kind)}.")
     for note in notes:
         if note.seat == seat and type(note.value) is kind:
             return note.value

@@ -13,12 +13,13 @@ _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff
 
 
 def folded(text: str) -> str:
-    """The text without its differences of case, spacing and Unicode form."""
-    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+    """The text without its invisible marks, and its differences of case, spacing and Unicode form."""
+    visible = "".join(char for char in text if unicodedata.category(char) != "Cf")
+    return " ".join(unicodedata.normalize("NFKC", visible).casefold().split())
 
 
 def why_not_a_name(name: object) -> str | None:
-    if not isinstance(name, str) or not name.strip():
+    if not isinstance(name, str) or not folded(name[: MAX_NAME + 1]):
         return f"A name must be text that is not blank, not {show(name)}."
     if len(name) > MAX_NAME:
         return f"A name has at most {MAX_NAME} characters; {show(name)} has {len(name)}."

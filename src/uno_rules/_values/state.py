@@ -124,7 +124,7 @@ class Board:
 
     def matches(self, card: Card) -> bool:
         """Whether this card goes on the top card and the colour in force."""
-        return card._face in self.rules._matching[self.discard_pile[0]._face, self.color]
+        return self.rules._known(card) in self.rules._matching[self.discard_pile[0]._face, self.color]
 
     def recall(self, kind: type[_M], seat: int | None = None) -> _M | None:
         """The `Memory` of this class that is stored for this seat (or for no seat), if any."""

@@ -22,7 +22,7 @@ _WORTH_A_CHALLENGE = 0.35
 
 def heuristic_bot(view: View, rng: random.Random) -> Move:
     """Say UNO, catch, keep wilds for the end, leave a colour that is running out, and challenge a likely bluff."""
-    moves = moves_of(view)
+    moves = moves_of(view, rng)
     by_class: dict[type, Move] = {type(move): move for move in moves}
     if urgent := by_class.get(CallUno) or by_class.get(Catch):
         return urgent

@@ -9,7 +9,7 @@ from .._edges.views import View
 from .._engine.legality import legal_actions, not_a_state
 from .._engine.step import step
 from .._values.actions import CallUno, Choose, Move, Play
-from .._values.errors import PluginError, SetupError
+from .._values.errors import PluginError, SetupError, show
 from .._values.state import State
 
 _LONGEST_PLAYOUT = 200_000
@@ -17,7 +17,7 @@ _LONGEST_PLAYOUT = 200_000
 
 def random_bot(view: View, rng: random.Random) -> Move:
     """Make a random play whenever there is one, say UNO, and never challenge or catch."""
-    moves = moves_of(view)
+    moves = moves_of(view, rng)
     return moves[0] if len(moves) == 1 else _random_move(moves, rng, view.seat in view.catchable)
 
 
@@ -25,6 +25,7 @@ def playout(state: State, rng: random.Random) -> State:
     """The state at the end of the round, with everyone playing as `random_bot` does. No view is built."""
     if type(state) is not State:
         raise not_a_state(state)
+    check_rng(rng)
     for _ in range(_LONGEST_PLAYOUT):
         if state.round_winner is not None or state.winners:
             return state
@@ -33,7 +34,13 @@ def playout(state: State, rng: random.Random) -> State:
     raise PluginError(f"A round of {state.rules} is not over after {_LONGEST_PLAYOUT} steps. Run check_variant.")
 
 
-def moves_of(view: View) -> tuple[Move, ...]:
+def check_rng(rng: object) -> None:
+    if not isinstance(rng, random.Random):
+        raise SetupError(f"rng must be a random.Random, as in random.Random(1), not {show(rng)}.")
+
+
+def moves_of(view: View, rng: random.Random) -> tuple[Move, ...]:
+    check_rng(rng)
     if not isinstance(view, View) or not view.legal_actions:
         raise SetupError("A bot needs the view of a seat that has a move: observe(state, state.to_act).")
     return view.legal_actions

@@ -19,6 +19,7 @@ from .._values.errors import SetupError
 from .._values.events import CardsMoved, HandShown, TurnedOver
 from .._values.state import State
 from ._matching import assign
+from ._random import check_rng
 
 #: What is known of one card: its face, its back, both or neither.
 _Clue = tuple[Card | None, Card | None]
@@ -51,12 +52,13 @@ class StandIn(Prompt):
 def sample_state(view: View, rng: random.Random) -> State:
     """A full state that this view could have come from, with the unseen cards dealt at random.
 
-    It respects the backs of two-sided cards, and the cards that the view's events showed. A plugin's
+    It respects the backs of two-sided cards, and the cards that the view's events showed in a hand. A plugin's
     secrets can't be guessed: the others' private memory and any effects added during play are left out, and
     a prompt that the plugin filled in during play is replaced by one with the same choices and no effect.
     """
     if not isinstance(view, View):
         raise SetupError(f"sample_state needs a View from observe, not a {type(view).__name__}.")
+    check_rng(rng)
     discard_pile, draw_pile, aside, *hands = _deal(view, rng)
     progress = view._progress or Progress((), None, 0, "none", None, ())
     table = Table(view.rules, view.players, tuple(hands), view.scores, key=f"{rng.getrandbits(256):064x}")

@@ -7,8 +7,9 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from importlib import metadata
 
-from .._values.errors import UnoError
+from .._values.errors import SetupError, UnoError
 from . import _inspect, _play, _simulate, _watch
 from ._common import printable
 
@@ -18,6 +19,7 @@ __all__ = ["main"]
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command, and return its exit status: 0, 1 for a failure, or 2 for wrong arguments."""
     parser = argparse.ArgumentParser(prog="uno-rules", description="Play, inspect and simulate UNO.")
+    parser.add_argument("--version", action="version", version=f"uno-rules {metadata.version('uno-rules')}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     for module in (_watch, _play, _inspect, _simulate):
         module.add_commands(commands)
@@ -32,7 +34,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except (UnoError, OSError) as error:
         print(f"uno-rules: {printable(str(error))}", file=sys.stderr)
-        return 1
+        return 2 if isinstance(error, SetupError) else 1
     except KeyboardInterrupt:
         return 130
     return 0

@@ -50,6 +50,12 @@ def show_rules(arguments: argparse.Namespace) -> None:
     for title, rows in deck_tables(rules).items():
         print(f"\n{title}")
         _common.print_table(rows)
+    kinds = dict.fromkeys(type(effect) for face in rules.faces for effect in rules.effects(face))
+    if described := [
+        (kind.__name__, " ".join(kind.__doc__.split("\n\n")[0].split())) for kind in kinds if kind.__doc__
+    ]:
+        print()
+        _common.print_table([("Effect", ""), *((name, text.replace("`", "")) for name, text in described)])
     if options := [option for info in rules.plugins for option in info.options]:
         print()
         values = [(o.name, rules.options[o.name], ", ".join(map(str, o.choices)), o.description) for o in options]

@@ -10,7 +10,7 @@ def uno_info() -> Info:
 
 @hookimpl
 def uno_score_round(state: State) -> dict[int, int]:
-    return {seat: state.hand_points(seat) for seat in state.contenders() if seat != state.round_winner}
+    return {seat: state.hand_points(seat) for seat in state.contenders()}
 
 
 @hookimpl

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import operator
-import secrets
 from collections.abc import Sequence
 from typing import Any
 
@@ -14,7 +13,7 @@ from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
 from .._edges.narration import Narrator
 from .._edges.views import observe
-from .._engine.setup import DEFAULT_VARIANT, checked_key, empty_table, first_deal, make_rules, whole
+from .._engine.setup import DEFAULT_VARIANT, checked_key, empty_table, first_deal, make_rules, run_seed, whole
 from .._engine.step import step
 from .._values.actions import Move
 from .._values.errors import IllegalActionError, SetupError, show
@@ -60,7 +59,7 @@ class UnoEnv(AECEnv[str, Any, Any]):
         self._rules = make_rules(variant, single_round=single_round, **setup)
         self._players, self._dealer = players, dealer
         self._max_steps = whole("max_steps", max_steps, 1, 10**9)
-        self._seed, self._episode = secrets.token_hex(16) if seed is None else seed, 0
+        self._seed, self._episode = run_seed(seed), 0
         self.game = self._deal()
         self.possible_agents = [f"player_{seat}" for seat in range(len(self.game.players))]
         self._encoding = Encoding(self._rules, len(self.possible_agents))
@@ -86,9 +85,7 @@ class UnoEnv(AECEnv[str, Any, Any]):
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         """Deal as ``new_game(seed=seed)`` does. Later resets without a seed follow from it. Options are ignored."""
         if seed is not None:
-            seed = int(seed) if isinstance(seed, np.integer) else seed
-            checked_key(seed)
-            self._seed, self._episode = seed, 0
+            self._seed, self._episode = run_seed(int(seed) if isinstance(seed, np.integer) else seed), 0
         self.game = self._deal()
         self._episode += 1
         self.agents = self.possible_agents[:]

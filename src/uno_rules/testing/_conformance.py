@@ -8,12 +8,14 @@ from typing import Any
 
 from .._engine.legality import legal_actions
 from .._engine.rules import Rules
-from .._engine.setup import DEFAULT_VARIANT, can_deal, checked_key, empty_table, first_deal, make_rules, whole
+from .._engine.setup import DEFAULT_VARIANT, can_deal, checked_key, empty_table, first_deal, make_rules, run_seed, whole
 from .._engine.step import step
 from .._values.actions import Action, Join, Leave, Play, Timeout
 from .._values.errors import IllegalActionError, PluginError, SetupError
 from .._values.state import State
 from . import _invariants
+
+_LONGEST = 20_000
 
 
 class ConformanceError(PluginError, AssertionError):
@@ -51,14 +53,14 @@ def check_variant(
     preferred, so that each gets its turn.
 
     :param games: How many games.
-    :param steps: How many steps of each are fully checked. A game whose first round is still running then
-        goes on, unchecked, to show that a round can end.
+    :param steps: How many steps of each are fully checked. Then the first two games go on to their end, or
+        for 20,000 steps, and the others to the end of the first round; only the ends of rounds are checked.
     :param players: By default the games go through the numbers that the rules allow.
     :param setup: `new_game`'s other arguments.
     :raises ConformanceError: With the seed and the moves that reproduce the fault.
     """
     rules = make_rules(variant, house_rules=house_rules, **setup)
-    checked_key(seed)
+    run_seed(seed)
     counts = [n for n in range(rules.players[0], rules.players[1] + 1) if can_deal(rules, n)] or [rules.players[0]]
     counts = [*dict.fromkeys([*counts[1:2], counts[0], counts[-1], *counts])]
     counts = [count for count in counts if not isinstance(dealer, int) or count > dealer] or counts
@@ -68,37 +70,45 @@ def check_variant(
         game_seed = f"{seed}/{game}"
         table = empty_table(rules, seated, dealer, checked_key(game_seed))
         moves: list[Action] = []
+        rng = random.Random(game_seed)
         try:
-            _play(first_deal(table), random.Random(game_seed), whole("steps", steps, 1, 10**6), moves, played)
+            state = _play_checked(first_deal(table), rng, whole("steps", steps, 1, 10**6), moves, played)
+            _play_on(state, rng, moves, played, whole_game=game < 2)
         except SetupError:
             raise
         except Exception as error:
-            why = str(error) if isinstance(error, _invariants.Breach | PluginError) else repr(error)
-            raise ConformanceError(f"{_name(rules)} fails: {why}", seated, game_seed, tuple(moves)) from error
+            cause = error.__cause__ if isinstance(error, _invariants.FailedTry) else error
+            moves += [error.move] if isinstance(error, _invariants.FailedTry) else []
+            why = str(cause) if isinstance(cause, _invariants.Breach | PluginError) else repr(cause)
+            raise ConformanceError(f"{_name(rules)} fails: {why}", seated, game_seed, tuple(moves)) from cause
 
 
 def _name(rules: Rules) -> str:
     return " + ".join((rules.variant, *rules.house_rules))
 
 
-def _play(state: State, rng: random.Random, steps: int, moves: list[Action], played: dict[str, int]) -> None:
+def _play_checked(state: State, rng: random.Random, steps: int, moves: list[Action], played: dict[str, int]) -> State:
     _invariants.check_deal(state)
-    for _ in range(steps):
-        _invariants.check_state(state, rng)
-        if state.is_over:
-            return
+    _invariants.check_state(state, rng)
+    while state.tick < steps and not state.is_over:
         moves.append(_host_action(state, rng) or _move(state, rng, played))
         state = _invariants.checked_step(state, moves[-1])
-    while state.round == 1 and state.round_winner is None and not state.is_over:
-        if state.tick > steps + _LONGEST_ROUND:
-            del moves[steps:]
-            raise _invariants.Breach(f"the first round is still not over after {_LONGEST_ROUND} more steps")
+        _invariants.check_state(state, rng)
+    return state
+
+
+def _play_on(state: State, rng: random.Random, moves: list[Action], played: dict[str, int], whole_game: bool) -> None:
+    checked = len(moves)
+    for _ in range(_LONGEST):
+        if state.is_over or (state.round > 1 and not whole_game):
+            return
         moves.append(_move(state, rng, played))
         state = step(state, moves[-1])
-    _invariants.check_state(state, rng)
-
-
-_LONGEST_ROUND = 20_000
+        if state.round_winner is not None:
+            _invariants.check_state(state, rng)
+    if state.round == 1 and state.round_winner is None:
+        del moves[checked:]
+        raise _invariants.Breach(f"the first round is still not over after {_LONGEST} more steps")
 
 
 def _host_action(state: State, rng: random.Random) -> Action | None:

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import contextlib
 import pickle
 import random
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 import attrs
 
+from .._edges.consistency import check_loaded
 from .._edges.narration import describe
 from .._edges.saves import dumps, loads
 from .._edges.typed_text import parse_action
@@ -20,13 +22,30 @@ from .._values import actions
 from .._values.actions import Action, Choose, Move, Play
 from .._values.cards import Card
 from .._values.errors import IllegalActionError, LoadError
-from .._values.events import CardsMoved, Place, TurnedOver
+from .._values.events import CardsMoved, DirectionChanged, Place, TurnedOver
 from .._values.state import State
 from ._secrets import with_secrets_shuffled
+
+_BE_PURE = "Keep data in table.remember, and take chance from table.roll, table.chance or table.shuffled."
 
 
 class Breach(Exception):
     """An invariant does not hold."""
+
+
+class FailedTry(Exception):
+    """A move that was only tried beside the game failed; the cause is chained."""
+
+    def __init__(self, move: Move) -> None:
+        self.move = move
+
+
+@contextlib.contextmanager
+def _trying(move: Move) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        raise FailedTry(move) from error
 
 
 def _need(condition: object, otherwise: str) -> None:
@@ -45,6 +64,7 @@ def _places(state: State) -> dict[Place, tuple[Card, ...]]:
 
 
 def check_deal(state: State) -> None:
+    _check_cards(state)
     _check_movements({"draw": state.rules.deck}, state, turned=False)
 
 
@@ -55,8 +75,10 @@ def checked_step(state: State, action: Action) -> State:
         raise Breach(f"invariant 3: the listed action '{action}' is refused: {error}") from error
     _check_cards(after)
     _check_movements(_places(state), after, turned=state.side != after.side)
-    cure = "Keep data in table.remember, and take chance from table.roll, table.chance or table.shuffled."
-    _need(step(state, action) == after, f"invariant 4: the same step gave two results. {cure}")
+    turns = sum(isinstance(event, DirectionChanged) for event in after.events)
+    honest = after.round > state.round or after.direction == state.direction * (-1) ** turns
+    _need(honest, "the direction changed without an event. Use table.reverse().")
+    _need(step(state, action) == after, f"invariant 4: the same step gave two results. {_BE_PURE}")
     return after
 
 
@@ -65,6 +87,10 @@ def check_state(state: State, rng: random.Random) -> None:
     if not state.is_over:
         _need(legal_actions(state), "invariant 2: the seat to act has no legal action")
         _need(state.phase == "round_over" or state.to_act in state.in_play, "invariant 2: to_act is not in play")
+    try:
+        check_loaded(state)
+    except LoadError as error:
+        raise Breach(f"invariant 4: this state would not load. {error}") from error
     seat = state.to_act if rng.random() < 0.6 else rng.randrange(len(state.players))
     _check_legality(state, seat, rng)
     _check_secrecy(state, seat, rng)
@@ -114,10 +140,14 @@ def _check_legality(state: State, seat: int, rng: random.Random) -> None:
     tries: list[Move] = [Play(seat, card, color), Play(seat, card, uno=True), rng.choice(plain)(seat)]
     tries += [Choose(seat, rng.choice([card, other, color or 0])), actions.Catch(seat, other)]
     for move in (*tries, *rng.sample(listed, min(len(listed), 2))):
-        refused = _refusal(state, move)
-        _need((refused is None) == (silent(move) in listed), f"invariant 3: '{move}' is listed or accepted, not both")
+        with _trying(move):
+            accepted = _refusal(state, move) is None
+            _need(accepted == (silent(move) in listed), f"invariant 3: '{move}' is listed or accepted, not both")
     for move in listed[:1] + listed[-1:]:
-        _need(parse_action(state, seat, str(move)) == move, f"the text '{move}' is not read back as that move")
+        _need(
+            parse_action(state, seat, str(move)) == move,
+            f"the text '{move}' is read as another move. Give it a __str__ of its own.",
+        )
 
 
 def _refusal(state: State, move: Move) -> tuple[str, str] | None:
@@ -159,4 +189,8 @@ def _check_saves(state: State, seat: int, rng: random.Random) -> None:
     move = rng.choice(legal_actions(state) or (None,))
     for copy in copies:
         _need(copy == state and hash(copy) == hash(state), "invariant 4: the state changes when it is saved")
-        _need(move is None or step(copy, move) == step(state, move), "invariant 4: a saved game goes on differently")
+        if move:
+            with _trying(move):
+                _need(
+                    step(copy, move) == step(state, move), f"invariant 4: a saved game goes on differently. {_BE_PURE}"
+                )

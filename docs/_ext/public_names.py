@@ -1,5 +1,6 @@
-"""Resolve `Card`, or a private path such as uno_rules._values.cards.Card, to the documented public name."""
+"""Document classes under their public names, although they are defined in private modules."""
 
+from sphinx.pycode import ModuleAnalyzer
 from sphinx.util.nodes import make_refnode
 
 
@@ -25,7 +26,20 @@ def drop_constructor(app, what, name, obj, options, signature, returns):
     return None
 
 
+def add_shared_fields(app, what, name, obj, options, lines):
+    """Autodoc leaves out slots that come from a private base, which is where these two keep their fields."""
+    if what == "class" and name in ("uno_rules.State", "uno_rules.View"):
+        base = obj.__base__
+        analyzer = ModuleAnalyzer.for_module(base.__module__)
+        analyzer.analyze()
+        for (owner, field), text in analyzer.attr_docs.items():
+            if owner == base.__name__:
+                lines += ["", f".. attribute:: {field}", f"   :type: {base.__annotations__[field]}", ""]
+                lines += [f"   {line}" for line in text]
+
+
 def setup(app):
+    app.connect("autodoc-process-docstring", add_shared_fields)
     app.connect("missing-reference", resolve, priority=100)
     app.connect("autodoc-process-signature", drop_constructor)
     return {"parallel_read_safe": True}

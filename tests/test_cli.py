@@ -1,0 +1,131 @@
+"""The command `uno-rules`."""
+
+import csv
+import io
+import json
+import os
+import re
+import sys
+
+import pytest
+from support import EDITIONS, HOUSE_RULES
+
+import uno_rules as uno
+from uno_rules.cli import main
+from uno_rules.testing import position
+
+
+@pytest.fixture
+def run(capsys, monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+
+    def run(command, typed="", status=0):
+        monkeypatch.setattr("sys.stdin", io.StringIO(typed))
+        assert main(command.split()) == status
+        out, err = capsys.readouterr()
+        return err if status else out
+
+    return run
+
+
+@pytest.mark.parametrize("variant", EDITIONS)
+def test_a_demo_plays_to_the_end_and_its_record_replays_it(run, variant):
+    told = run(f"demo --variant {variant} --players 4 --record game.json")
+    assert "wins the game!" in told and told == run("replay game.json")
+
+
+def test_a_seed_fixes_the_demo(run):
+    assert run("demo --seed 3") == run("demo --seed 3") != run("demo --seed 4")
+
+
+def test_list_rules_and_check(run):
+    assert {line.split()[0] for line in run("list").splitlines()} >= {*EDITIONS, *HOUSE_RULES}
+    shown = run("rules classic --option extra_wilds=swap")
+    assert "112 cards, 1400 points" in shown and re.search(r"wild_swap_hands +wild +1 +40 +SwapHands\(\)", shown)
+    assert "PassHands()" in run("rules seven_zero --variant classic")
+    assert "every invariant held" in run("check attack --games 1 --option burst=1,2 --option fire_chance=0.5")
+
+
+@pytest.mark.parametrize(
+    ("command", "status", "says"),
+    [
+        ("demo --players 9", 2, "2 to 5"),
+        ("rules clasic", 2, "'classic'"),
+        ("simulate --bots clever,random", 2, "module:function"),
+        ("replay nothing.json", 1, "nothing.json"),
+        ("play --resume nothing.json", 1, "nothing.json"),
+        ("play --save nowhere/game.json", 1, "can't be written"),
+    ],
+)
+def test_a_failure_is_one_line(run, command, status, says):
+    error = run(command, status=status)
+    assert says in error and error.count("\n") == 1
+
+
+@pytest.fixture
+def saved(tmp_path):
+    path = tmp_path / "game.json"
+    state = position(["blue 2, red 1, wild", "green 7, green 8"], "red 6", draw="yellow 9, yellow 8", single_round=True)
+    path.write_text(uno.dumps(state))
+    return path
+
+
+def test_play_helps_saves_each_move_and_resumes(run, saved):
+    shown = run("play --save game.json", "banana\nb2\nhelp\nr1\n")
+    assert (
+        "Your hand: red 1*, blue 2, wild*" in shown and "\x1b" not in shown and "green" not in shown.split("banana")[0]
+    )
+    assert all(text in shown for text in ("can't be read", "does not go on", "You can: play red 1", "Saved."))
+    assert str(uno.loads(saved.read_text()).top) == "red 1"
+    assert "Player 0 wins the game!" in run("play --resume game.json", "wild blue uno\nb2\n")
+    assert os.listdir() == ["game.json"]
+
+
+def test_play_leaves_a_damaged_save_alone(run, saved):
+    saved.write_text("my notes")
+    assert "not valid JSON" in run("play --save game.json", status=1)
+    assert saved.read_text() == "my notes"
+
+
+def test_a_save_that_fails_halfway_leaves_the_old_one(run, saved, monkeypatch):
+    def full_disk(descriptor):
+        raise OSError(28, "No space left on device")
+
+    before = saved.read_text()
+    monkeypatch.setattr(os, "fsync", full_disk)
+    assert "No space" in run("play --save game.json", status=1)
+    assert (saved.read_text(), os.listdir()) == (before, ["game.json"])
+
+
+def test_ctrl_c_leaves_cleanly(run, monkeypatch):
+    def interrupt(prompt):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("builtins.input", interrupt)
+    assert run("play --seed 1").endswith("Goodbye.\n")
+
+
+@pytest.mark.parametrize(("no_color", "painted"), [("", True), ("1", False)])
+def test_colours_on_a_terminal(run, saved, monkeypatch, no_color, painted):
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.setenv("NO_COLOR", no_color)
+    shown = run("play --save game.json", "\x1b[2J\n")
+    assert ("\x1b[1;38" in shown, "red 1" in shown, "\x1b[2J" in shown) == (painted, True, False)
+
+
+def test_simulate_gives_the_same_figures_in_each_format_and_on_a_pool(run):
+    command = "simulate --games 30 --single-round --players 3 --seed =1+1"
+    report = json.loads(run(f"{command} --format json"))
+    assert json.loads(run(f"{command} --format json --jobs 2")) == report
+    rows = {tuple(row[:3]): row[3] for row in csv.reader(io.StringIO(run(f"{command} --format csv")))}
+    wins = report["bots"][0]["wins"]
+    assert (rows["bots", "0 heuristic", "wins"], rows["run", "", "seed"]) == (str(wins), "'=1+1")
+    assert re.search(rf"heuristic +{wins} ", run(command))
+
+
+def test_a_progress_bar_shows_only_on_a_terminal(capsys, monkeypatch):
+    command = ["simulate", "--games", "4", "--single-round"]
+    assert (main(command), capsys.readouterr().err) == (0, "")
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    assert (main(command), "4/4" in capsys.readouterr().err) == (0, True)

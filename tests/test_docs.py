@@ -1,0 +1,89 @@
+"""The examples in the README and the manual, and those in examples/."""
+
+import doctest
+import os
+import re
+import shlex
+import sys
+import types
+
+import pytest
+from support import ROOT, install, python
+
+from uno_rules import effects, hookspecs
+from uno_rules._engine.plugins import HOOK_NAMES
+
+TUTORIAL = ROOT / "docs/plugins/tutorial.md"
+PAGES = [page for page in (ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))) if "_build" not in page.parts]
+BLOCK = re.compile(r"^```(python|pycon|console)\n(.*?)^```$", re.M | re.S)
+FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+
+
+def run_page(page, env=None):
+    """Blocks run in order and share their names. A console block's commands must print what it shows."""
+    module = types.ModuleType(f"docs_{page.stem}")
+    sys.modules[module.__name__] = module
+    for language, text in BLOCK.findall(page.read_text("utf-8")):
+        if language == "python":
+            exec(compile(text, page.name, "exec"), vars(module))
+        elif language == "pycon":
+            test = doctest.DocTestParser().get_doctest(text, {}, page.name, str(page), 0)
+            test.globs = vars(module)
+            assert doctest.DocTestRunner(optionflags=FLAGS).run(test, clear_globs=False).failed == 0
+        else:
+            for command, _, expected in (part.partition("\n") for part in re.split(r"^\$ ", text, flags=re.M)[1:]):
+                program, *arguments = shlex.split(command)
+                printed = python("-m", program.replace("-", "_"), *arguments, input="", env=env)
+                assert doctest.OutputChecker().check_output(expected, printed, FLAGS), printed
+
+
+@pytest.mark.parametrize(
+    "page",
+    [page for page in PAGES if page != TUTORIAL and BLOCK.search(page.read_text("utf-8"))],
+    ids=lambda page: page.name,
+)
+def test_a_pages_examples(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    run_page(page)
+
+
+def test_the_tutorial_ends_in_an_installed_plugin(tmp_path):
+    (folder := tmp_path / "uno-trade").mkdir()
+    for name, text in re.findall(r"^:caption: (\S+)\n\n(.*?)^```$", TUTORIAL.read_text("utf-8"), re.M | re.S):
+        (folder / name).write_text(text, "utf-8")
+    install(folder, tmp_path / "site")
+    env = {**os.environ, "PYTHONPATH": str(tmp_path / "site")}
+    assert "2 passed" in python("-m", "pytest", "-q", cwd=folder, env=env)
+    run_page(TUTORIAL, env)
+
+
+def test_every_hook_and_effect_has_its_entry():
+    def entries(page):
+        return sorted(re.findall(r"^\.\. auto\w+:: (\w+)", (ROOT / "docs/plugins" / page).read_text("utf-8"), re.M))
+
+    assert entries("hooks.md") == sorted(HOOK_NAMES) == sorted(hookspecs.__all__)
+    assert entries("effects.md") == sorted(effects.__all__)
+
+
+def test_the_example_package_is_found_through_its_entry_points(tmp_path):
+    install(ROOT / "examples/tides", tmp_path)
+    env = {**os.environ, "PYTHONPATH": str(tmp_path)}
+    assert "passed" in python("-m", "pytest", "-q", "-p", "no:cacheprovider", ROOT / "examples/tides/tests", env=env)
+
+
+def test_the_chat_bot_plays_and_keeps_hands_private():
+    messages = "Ann: join\nBob: JOIN\nAnn: start\nBob: draw\nAnn: banana\nAnn: draw\nEve: hand\nEve: draw\nAnn: leave\n"
+    lines = python(ROOT / "examples/chat_bot.py", "1", input=messages).splitlines()
+    assert any(line.startswith("[Bob] The game is waiting for Ann") for line in lines)
+    assert {"[all] Ann draws 1 card.", "[all] Bob wins the game!"} <= set(lines)
+    assert all(line.endswith("nothing.") or "spectator" in line for line in lines if line.startswith("[Eve]"))
+    assert not any("You hold" in line for line in lines if line.startswith("[all]"))
+
+
+def test_the_search_bot_plays():
+    assert "of 4 rounds" in python(ROOT / "examples/search_bot.py", 4)
+
+
+def test_the_comparison_of_house_rules_draws_its_picture(tmp_path):
+    python(ROOT / "examples/compare_house_rules.py", tmp_path / "plot.png", 10)
+    assert (tmp_path / "plot.png").read_bytes().startswith(b"\x89PNG")
