@@ -4,6 +4,7 @@ Each line is a message, as in "Ann: join", "Ann: start", "Ann: r5", "Ann: hand" 
 Replace `send` and the loop at the end with your chat service's own.
 """
 
+import io
 import sys
 
 import uno_rules as uno
@@ -69,8 +70,8 @@ def hand_of(view: uno.View) -> str:
 
 if __name__ == "__main__":
     channel = Channel(sys.argv[1] if len(sys.argv) > 1 else None)
-    for line in sys.stdin:
-        name, colon, message = line.lstrip("\ufeff").partition(":")
+    for line in io.TextIOWrapper(sys.stdin.buffer, "utf-8-sig", "replace"):
+        name, colon, message = line.partition(":")
         if colon and name.strip():
             channel.on_message(name.strip(), message)
         elif line.strip():

@@ -1,6 +1,7 @@
 """Wrong actions and wrong set-ups get their own error, which says what would be right."""
 
 import copy
+import enum
 import pickle
 import re
 
@@ -51,6 +52,15 @@ JUNK = st.recursive(
 def test_each_refusal_has_its_code(action, code):
     before = copy.deepcopy(STATE)
     assert (refusal(STATE, action), before) == (code, STATE)
+
+
+def test_a_hosts_own_subclasses_are_taken_as_the_plain_values():
+    class Fancy(uno.Play):
+        pass
+
+    tint = enum.StrEnum("Tint", ["blue", "mauve"])
+    after = uno.step(STATE, Fancy(0, WILD, tint.blue, uno=True))
+    assert (after, type(after.color), type(Card(tint.mauve, "1").color)) == (play(STATE, "0 wild blue"), str, str)
 
 
 def test_a_wrong_choice_lists_the_right_ones():

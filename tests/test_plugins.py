@@ -55,6 +55,14 @@ def test_an_edition_inherits_settings_options_and_refusals():
         uno.make_rules(mine, house_rules=["stacking"])
 
 
+def test_an_edition_builds_on_one_that_is_not_installed():
+    small = plugin("small", uno_info=lambda: Info("small", kind="variant", base="classic", hand_size=3))
+    short = plugin("short", uno_info=lambda: Info("short", kind="variant", base=small, target_score=50))
+    state = uno.new_game(2, short)
+    assert ([info.name for info in state.rules.plugins], state.rules.hand_size) == (["classic", "small", "short"], 3)
+    assert uno.loads(uno.dumps(state), plugins=[short]) == state
+
+
 def test_house_rules_refuse_a_later_edition_that_they_would_not_change():
     mine = plugin(
         uno_info=lambda: Info("mine", kind="variant"),

@@ -98,6 +98,13 @@ def test_a_save_that_an_editor_or_a_database_rewrote(encoding):
     assert uno.loads(text.encode(encoding) if encoding else "\ufeff" + text) == CHALLENGE
 
 
+def test_whole_numbers_may_gain_or_lose_their_point():
+    state = uno.new_game(2, "attack", options={"fire_chance": 1})
+    for number in (float, int):
+        again = json.loads(uno.dumps(state), parse_int=number, parse_float=lambda text, n=number: n(float(text)))
+        assert uno.dumps(uno.loads(json.dumps(again))) == uno.dumps(state)
+
+
 def edited(**changes):
     save = json.loads(uno.dumps(CHALLENGE))
     for name, value in changes.items():

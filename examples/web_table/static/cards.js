@@ -41,7 +41,7 @@ function sign(words) {
 export function card(text, colors, tag = "div") {
   const [kind, color] = text.split(" ").reverse();
   const words = kind.split("_");
-  const mark = color && !colors.includes(color) ? color[0].toUpperCase() : shape(color, colors);
+  const mark = color && !colors.includes(color) ? "" : shape(color, colors); // the idle side's colours have no shape
   const face = element(
     tag,
     color ? "card" : "card wild",

@@ -116,7 +116,7 @@ function drawSeats(view) {
 function drawMiddle(view) {
   const back = view.draw_pile_back;
   $("draw-pile").replaceChildren(back ? card(back.card, view.colors) : element("div", "card back"));
-  $("draw-size").textContent = `${view.draw_pile_size} to draw`;
+  $("draw-size").textContent = `${view.draw_pile_size} to draw${back ? " (its back)" : ""}`;
   $("top").replaceChildren(card(view.top.card, view.colors));
   const color = view.color ? paint(element("b", "chip", `${shape(view.color, view.colors)} ${view.color}`), view.color, view.colors) : "";
   $("color").replaceChildren(color, view.direction > 0 ? " play →" : " play ←");

@@ -6,7 +6,7 @@ import functools
 import types
 import typing
 from collections.abc import Callable, Mapping
-from typing import Any, Literal
+from typing import Any, Literal, cast
 
 import attrs
 
@@ -70,6 +70,8 @@ def build(cls: type, data: Mapping[str, Json], given: Mapping[str, object], dept
             values[name] = decode(data[name], where, depth + 1)
             if not _conforms(values[name], annotation):
                 raise LoadError(f"{where} can't be {show(data[name])}.")
+            if annotation is float:
+                values[name] = float(cast(float, values[name]))
     try:
         return cls(**values)
     except Exception as error:  # a record's own validators

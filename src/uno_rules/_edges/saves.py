@@ -8,7 +8,7 @@ from typing import Any, TypeVar, overload
 
 from .._engine.plugins import Plugin, find
 from .._engine.rules import Rules
-from .._engine.setup import plugins_for, rules_for
+from .._engine.setup import editions, plugins_for, rules_for
 from .._values.actions import Action
 from .._values.errors import LoadError, PluginError, SetupError, show
 from .._values.events import Event
@@ -57,7 +57,8 @@ def loads(text: str | bytes, kind: type = State, *, plugins: Iterable[object] = 
         raise SetupError(f"kind must be State, View, Action, Event or Record, not {show(kind)}.")
     if isinstance(plugins, str) or not isinstance(plugins, Iterable):
         raise SetupError(f"plugins must be a list of plugin objects, not {show(plugins)}.")
-    given = {plugin.info.name: plugin for plugin in map(find, plugins)}
+    chains = [editions(plugin) if plugin.info.kind == "variant" else [plugin] for plugin in map(find, plugins)]
+    given = {plugin.info.name: plugin for chain in chains for plugin in chain}
     data = _opened(_parsed(text, MAX_RECORD if kind is Record else MAX_SAVE), name)
     if name in ("action", "event"):
         value = codec.decode(data, name)
@@ -78,13 +79,18 @@ def _parsed(text: object, limit: int) -> Json:
         raise LoadError(f"The save is too large: the limit is {limit:,} characters or bytes.")
     try:
         source = text.lstrip("\ufeff") if isinstance(text, str) else bytes(text)
-        return json.loads(source, object_pairs_hook=_without_repeats)
+        return json.loads(source, object_pairs_hook=_without_repeats, parse_float=_number)
     except RecursionError:
         raise LoadError(f"The save is nested more than {MAX_NESTING} deep.") from None
     except UnicodeDecodeError as error:
         raise LoadError(f"The save is not UTF-8, UTF-16 or UTF-32 text (at byte {error.start}).") from None
     except ValueError as error:
         raise LoadError(f"The save is not valid JSON, and may be cut short: {error}.") from None
+
+
+def _number(text: str) -> float:
+    """JSON has one kind of number, and some databases write 3 as 3.0."""
+    return int(number) if (number := float(text)).is_integer() else number
 
 
 def _without_repeats(pairs: list[tuple[str, Json]]) -> dict[str, Json]:

@@ -196,8 +196,8 @@ def _info_fault(info: object) -> str | None:
         return f"the name must be one word, not {show(info.name)}"
     if info.kind not in ("variant", "house_rule"):
         return f"kind must be 'variant' or 'house_rule', not {show(info.kind)}"
-    if info.base is not None and (info.kind != "variant" or not isinstance(info.base, str)):
-        return "base is the name of an installed variant, and needs kind='variant'"
+    if info.base is not None and info.kind != "variant":
+        return "only an edition has a base; add kind='variant'"
     players = (2, 2) if info.players is None else info.players
     if not (type(players) is tuple and [*map(type, players)] == [int, int]):
         return f"players must be a pair such as (2, 10), not {show(players)}"

@@ -7,10 +7,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-import attrs
-
 from .._values.actions import Action, CallUno, Catch, Choose, Join, Leave, Move, Pass, Play, Timeout
-from .._values.cards import Card
+from .._values.cards import Card, plain
 from .._values.errors import IllegalActionError, show
 from .._values.saveable import why_unsaveable
 from .._values.state import State
@@ -52,13 +50,13 @@ def _well_formed(action: object) -> Action:
         fault = "A seat is a whole number"
     elif isinstance(action, Play):
         if isinstance(action.card, Card) and isinstance(action.color, str | None) and type(action.uno) is bool:
-            return action if action.card.back is None else attrs.evolve(action, card=action.card.face)
+            return Play(action.seat, action.card.face, action.color and plain(action.color), action.uno)
         fault = "A play takes a Card, a colour or None, and True or False"
     elif isinstance(action, Choose):
         if isinstance(action.choice, Card):
             return Choose(action.seat, action.choice.face)
         if type(action.choice) is int or isinstance(action.choice, str):
-            return action
+            return Choose(action.seat, plain(action.choice) if isinstance(action.choice, str) else action.choice)
         fault = "A choice is a colour, a Card or a seat"
     elif isinstance(action, Catch) and type(action.target) is not int:
         fault = "The target is a seat, a whole number"

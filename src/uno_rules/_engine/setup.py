@@ -87,7 +87,7 @@ def plugins_for(variant: Plugin, house_rules: Sequence[Plugin]) -> tuple[Plugin,
     for info in (plugin.info for plugin in house_rules):
         if info.kind == "variant":
             raise SetupError(f"{info.name!r} is a variant, not a house rule. Pass it as variant=.")
-    return (*_editions(variant), *house_rules)
+    return (*editions(variant), *house_rules)
 
 
 def rules_for(
@@ -188,7 +188,7 @@ def _at_most(house_rules: Iterable[object]) -> Iterable[object]:
         yield wanted
 
 
-def _editions(variant: Plugin) -> list[Plugin]:
+def editions(variant: Plugin) -> list[Plugin]:
     """The variant, after the editions that it builds on."""
     if variant.info.kind != "variant":
         raise SetupError(
@@ -196,14 +196,14 @@ def _editions(variant: Plugin) -> list[Plugin]:
             "Put it in house_rules=[...], or give it kind='variant' in uno_info."
         )
     chain = [variant]
-    while (name := chain[0].info.base) is not None:
+    while (wanted := chain[0].info.base) is not None:
         fault = f"The plugin {chain[0].info.name!r} has a wrong base in uno_info."
         try:
-            base = find(name)
+            base = find(wanted)
         except SetupError as error:
             raise PluginError(f"{fault} {error}") from error
         if base.info.kind != "variant" or base in chain:
-            raise PluginError(f"{fault} {name!r} must be a variant, and one that doesn't build on this one.")
+            raise PluginError(f"{fault} {base.info.name!r} must be a variant, and one that doesn't build on this one.")
         chain.insert(0, base)
     return chain
 

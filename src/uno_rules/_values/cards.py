@@ -21,6 +21,11 @@ def is_word(text: object) -> bool:
     return type(text) is str and bool(_WORD.fullmatch(text)) and text == text.lower() and text.isprintable()
 
 
+def plain(text: str) -> str:
+    """An ordinary str for a member of a host's ``StrEnum``, or any other subclass."""
+    return str.__str__(text)
+
+
 class _Faced:
     # Not an attrs field: a one-sided card is its own face, which `attrs.asdict` would follow forever.
     __slots__ = ("_face",)
@@ -49,7 +54,7 @@ class Card(_Faced):
         with _interning:
             card = _interned.get((color, kind, back))
             if card is None:
-                card = object.__new__(cls)
+                card, color, kind = object.__new__(cls), color and plain(color), plain(kind)
                 face = card if back is None else Card(color, kind)
                 for name, value in (("color", color), ("kind", kind), ("back", back), ("_face", face)):
                     object.__setattr__(card, name, value)
@@ -86,8 +91,8 @@ class Card(_Faced):
 
 def is_well_formed(card: Card) -> bool:
     """Whether `Card.parse` reads this card's text back as the same card."""
-    plain = (card.color is None or is_word(card.color)) and is_word(card.kind)
-    return plain and (card.back is None or (card.back.back is None and is_well_formed(card.back)))
+    words = (card.color is None or is_word(card.color)) and is_word(card.kind)
+    return words and (card.back is None or (card.back.back is None and is_well_formed(card.back)))
 
 
 def turned(card: Card) -> Card:

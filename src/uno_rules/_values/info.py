@@ -21,6 +21,10 @@ def _tuple(items: Iterable[Any]) -> tuple[Any, ...]:
     return tuple(items)
 
 
+def _stand_ins(model: object) -> tuple[type, ...]:
+    return (int, float) if type(model) is float else (type(model),)
+
+
 def _pairs(items: Mapping[str, str] | Iterable[tuple[str, str]]) -> tuple[tuple[str, str], ...]:
     return tuple(dict(items).items())
 
@@ -46,7 +50,7 @@ class Option:
         """The value in its canonical form, or a `SetupError`."""
         for choice in self.choices:
             same_word = isinstance(value, str) and value.strip().lower() == str(choice).lower()
-            if (same_word and isinstance(choice, str)) or (type(value) is type(choice) and value == choice):
+            if (same_word and isinstance(choice, str)) or (type(value) in _stand_ins(choice) and value == choice):
                 return choice
         if self.choices:
             raise self._refusal(f"one of {', '.join(map(repr, self.choices))}", value)
@@ -57,8 +61,7 @@ class Option:
         return tuple(map(self._scalar, value, self.default))
 
     def _scalar(self, value: Any, model: object) -> Any:
-        allowed = (int, float) if type(model) is float else (type(model),)
-        if type(model) not in _TYPE_NAMES or type(value) not in allowed or why_unsaveable(value):
+        if type(model) not in _TYPE_NAMES or type(value) not in _stand_ins(model) or why_unsaveable(value):
             raise self._refusal(_TYPE_NAMES.get(type(model), "a bool, int, float or str"), value)
         if isinstance(value, str):
             if len(value) > MAX_OPTION_SIZE:
@@ -83,8 +86,8 @@ class Info:
     description: str = ""
     #: ``"variant"`` for an edition, or ``"house_rule"``.
     kind: Literal["variant", "house_rule"] = attrs.field(default="house_rule", kw_only=True)
-    #: The name of the installed edition that this one builds on.
-    base: str | None = attrs.field(default=None, kw_only=True)
+    #: The edition that this one builds on: the name of an installed one, or a plugin object.
+    base: object = attrs.field(default=None, kw_only=True)
     #: The fewest and the most players; (2, 10) if no plugin says.
     players: tuple[int, int] | None = attrs.field(default=None, kw_only=True)
     #: The cards dealt to each player; 7 if no plugin says.
