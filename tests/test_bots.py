@@ -2,7 +2,6 @@
 
 import random
 
-import attrs
 import pytest
 from support import ALLOWED, EDITIONS, cards_of, hand, play, wander
 
@@ -83,7 +82,8 @@ def test_a_playout_is_random_bot_without_the_views(variant):
     rng = random.Random(2)
     while state.round_winner is None:
         state = uno.step(state, random_bot(uno.observe(state, state.to_act), rng))
-    assert playout(attrs.evolve(start), random.Random(2)) == state == playout(state, rng)
+    assert playout(start, random.Random(2)) == state == playout(state, rng)
+    assert start == uno.new_game(3, variant, seed=1)
 
 
 @pytest.mark.parametrize("tool", [random_bot, heuristic_bot, sample_state])

@@ -66,6 +66,18 @@ def step(state: State, action: Action, *, by: int | Unset | None = UNSET) -> Sta
     return freeze(table)
 
 
+def step_in_place(state: State, move: Move) -> State:
+    """`step` without its check and its copy, for a listed move and a state that nobody else holds."""
+    if state.catchable or "uno_extra_moves" in state.rules._live:
+        return step(state, move)
+    table: Any = state
+    object.__setattr__(table, "__class__", Table)
+    table.events, table._legal = (), None
+    table.tick += 1
+    _decide(table, move)
+    return freeze(table)
+
+
 def _usual_moves(state: State) -> tuple[Move, ...]:
     assert state._pending is not None
     try:

@@ -7,7 +7,8 @@ from typing import Any
 
 from .._edges.views import View
 from .._engine.legality import legal_actions, not_a_state
-from .._engine.step import step
+from .._engine.step import step_in_place
+from .._engine.table import freeze, thaw
 from .._values.actions import CallUno, Choose, Move, Play
 from .._values.errors import PluginError, SetupError, show
 from .._values.state import State
@@ -26,11 +27,13 @@ def playout(state: State, rng: random.Random) -> State:
     if type(state) is not State:
         raise not_a_state(state)
     check_rng(rng)
+    state = freeze(thaw(state))  # a copy to use up
     for _ in range(_LONGEST_PLAYOUT):
         if state.round_winner is not None or state.winners:
             return state
         moves = legal_actions(state)
-        state = step(state, moves[0] if len(moves) == 1 else _random_move(moves, rng, state.to_act in state.catchable))
+        move = moves[0] if len(moves) == 1 else _random_move(moves, rng, state.to_act in state.catchable)
+        state = step_in_place(state, move)
     raise PluginError(f"A round of {state.rules} is not over after {_LONGEST_PLAYOUT} steps. Run check_variant.")
 
 
