@@ -33,7 +33,10 @@ _PILES = {"draw": "draw_pile", "discard": "discard_pile", "aside": "aside"}
 
 
 class Table(Board):
-    """The game while a step changes it. It has the attributes of a `State`, and these methods.
+    """The game while a step changes it.
+
+    It has the attributes of a `State`; its ``matches``, ``opponents``, ``seat_after`` and ``recall``; and the
+    methods below.
 
     Change it only through the methods, which report what they do; only ``color`` may be assigned. Cards
     aimed at a seat that is out of play are dropped. Keep no reference to a table: it freezes into the
