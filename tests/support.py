@@ -22,6 +22,8 @@ ALLOWED = {
     "all_wild": ["stacking", "low_score"],
     "attack": ["seven_zero", "jump_in", "low_score"],
 }
+# 24 cards, none playable on a red 6: one more is a knock-out in No Mercy.
+CROWDED = ", ".join(2 * [f"{color} {number}" for color in ("blue", "green") for number in (1, 2, 3, 4, 5, 8)])
 HOST = {"leave": uno.Leave, "timeout": uno.Timeout}
 
 

@@ -3,7 +3,7 @@
 from functools import partial
 
 import pytest
-from support import hand, listed, play, refusal, sizes, told, waiting
+from support import CROWDED, hand, listed, play, refusal, sizes, told, waiting
 
 import uno_rules as uno
 from uno_rules.testing import opening, position
@@ -14,7 +14,6 @@ no_mercy = partial(position, top="red 6", variant="no_mercy")
 all_wild = partial(position, top="wild", variant="all_wild")
 THREE_A_PRESS = {"fire_chance": 1, "burst": (3, 3)}
 attack = partial(position, top="red 6", variant="attack", options=THREE_A_PRESS)
-CROWDED = ", ".join(2 * [f"{color} {number}" for color in ("blue", "green") for number in (1, 2, 3, 4, 5, 8)])
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
 from itertools import combinations
 
 import pytest
-from support import ALLOWED, EDITIONS, HOUSE_RULES, hand, listed, on_red_one, play, refusal, sizes, waiting
+from support import ALLOWED, CROWDED, EDITIONS, HOUSE_RULES, hand, listed, on_red_one, play, refusal, sizes, waiting
 
 import uno_rules as uno
 from uno_rules.effects import Challengeable, Penalty
@@ -222,8 +222,7 @@ def test_low_score_ignores_leavers():
 
 
 def test_low_score_a_knock_out_adds_250():
-    crowded = ", ".join(2 * [f"{color} {n}" for color in ("blue", "green") for n in (1, 2, 3, 4, 5, 8)])
-    assert play(game("low_score", crowded, "red 1", "red 2", variant="no_mercy"), "0 draw", "1 r1").scores == (
+    assert play(game("low_score", CROWDED, "red 1", "red 2", variant="no_mercy"), "0 draw", "1 r1").scores == (
         250,
         0,
         2,
@@ -231,6 +230,5 @@ def test_low_score_a_knock_out_adds_250():
 
 
 def test_low_score_the_last_player_standing_adds_their_hand_too():
-    crowded = ", ".join(f"{color} {n}" for color in ("blue", "green", "yellow") for n in range(1, 9))
-    state = game("low_score", "red draw_two, red 1, red 2", crowded, variant="no_mercy")
+    state = game("low_score", "red draw_two, red 1, red 2", CROWDED, variant="no_mercy")
     assert play(state, "0 red +2", "1 accept").scores == (3, 250)

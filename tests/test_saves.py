@@ -17,6 +17,7 @@ from uno_rules.bots import heuristic_bot
 from uno_rules.testing import position
 
 FIXTURES = sorted((ROOT / "tests/fixtures/format_1").glob("*.json"))
+SAVES = [entry["save"] for path in FIXTURES for entry in json.loads(path.read_text("utf-8"))]
 SCHEMA = json.loads((resources.files("uno_rules") / "save.schema.json").read_text("utf-8"))
 VALIDATOR = jsonschema.Draft202012Validator(SCHEMA)
 KINDS = {"state": uno.State, "view": uno.View, "action": uno.Action, "event": uno.Event, "record": uno.Record}
@@ -46,8 +47,7 @@ def test_format_1_always_loads_and_plays_on_as_it_did(path):
 
 
 def test_the_fixtures_cover_every_edition_in_each_of_its_phases():
-    saves = [entry["save"] for path in FIXTURES for entry in json.loads(path.read_text("utf-8"))]
-    found = {(s["data"]["rules"]["variant"], s["data"]["phase"]) for s in saves if s["kind"] == "state"}
+    found = {(s["data"]["rules"]["variant"], s["data"]["phase"]) for s in SAVES if s["kind"] == "state"}
     usual = {"play", "drawn", "color", "target", "stack", "challenge", "round_over", "game_over"}
     differences = {
         "pocket_pizza": {"give"},
@@ -171,7 +171,6 @@ def slots(data):
             yield from slots(data[key])
 
 
-SAVES = [entry["save"] for path in FIXTURES for entry in json.loads(path.read_text("utf-8"))]
 VALUES = [
     None,
     True,

@@ -68,7 +68,7 @@ def _check_state(state: State) -> None:
     _check_key(state._key)
     _need(0 <= state._counter <= _MAX_COUNTER, "the counter of shuffles is out of range")
     rules = state.rules
-    deck = Counter(map(rules._turned.__getitem__, rules.deck) if state.side else rules.deck)
+    deck = Counter(rules._decks[state.side])
     found = Counter((*state.draw_pile, *state.discard_pile, *state.aside, *(c for h in state.hands for c in h)))
     for card in found - deck:
         _need(False, f"the card {card} occurs {found[card]} times, and the deck has {deck[card]}")

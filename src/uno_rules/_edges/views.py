@@ -18,7 +18,7 @@ from .._values.memory import Memory, Note, find_note
 from .._values.saveable import Saveable, is_core
 from .._values.state import Call, PlayedOn, State
 
-_PLAIN_TURNS = (Turn, Drawn)
+_PLAIN_TURNS = (Turn, Drawn)  # public, and so common that asking `_is_public` would slow every view
 _M = TypeVar("_M", bound=Memory)
 
 

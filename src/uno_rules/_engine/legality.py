@@ -42,15 +42,20 @@ def legal_actions(state: State, seat: int | Unset | None = UNSET) -> tuple[Move,
             return _listed(state, seat, ())
     moves = state._legal
     if moves is None:
-        pending = state._pending
-        try:
-            moves = () if pending is None else pending._moves(state, state.to_act)
-        except Exception as error:
-            blame(state, pending, error)
+        moves = usual_moves(state)
         if state.catchable or "uno_extra_moves" in state.rules._live:
             moves = _listed(state, state.to_act, moves)
         _cache_legal(state, moves)
     return moves
+
+
+def usual_moves(state: State) -> tuple[Move, ...]:
+    """The answers to the pending decision."""
+    pending = state._pending
+    try:
+        return () if pending is None else pending._moves(state, state.to_act)
+    except Exception as error:
+        blame(state, pending, error)
 
 
 def offers(state: State, seat: int) -> dict[Move, Offer]:

@@ -107,9 +107,7 @@ def _without_overhead(caller: pluggy.HookCaller) -> Callable[[dict[str, object]]
     return call
 
 
-def why_unusable(effect: object) -> str | None:
-    if not isinstance(effect, Effect):
-        return f"{show(effect)} is not an instance of Effect"
+def why_unusable(effect: Effect) -> str | None:
     why = why_unsaveable(effect)
     return f"it can't be saved: {why}" if why else effect._missing()
 

@@ -35,7 +35,7 @@ class _Tables:
     _manager: Manager
     _live: frozenset[str]
     _option_map: Options
-    _deck: tuple[Card, ...]
+    _decks: tuple[tuple[Card, ...], ...]  # the deck with each side up
     _two_sided: bool
     _turned: dict[Card, Card]
     _rank: dict[Card, int]
@@ -93,7 +93,7 @@ class Rules(_Tables):
     @property
     def deck(self) -> tuple[Card, ...]:
         """Every card, each copy included."""
-        return self._deck
+        return self._decks[0]
 
     @property
     def faces(self) -> tuple[Card, ...]:
@@ -228,7 +228,7 @@ def _card_tables(manager: Manager, options: Options) -> dict[str, Any]:
     fates = ("stay", "bury", "back")
     return {
         "option_map": options,
-        "deck": deck,
+        "decks": tuple(sides),
         "two_sided": len(sides) == 2,
         "turned": {card: turned(card) for side in sides for card in side},
         "rank": {face: rank for rank, face in enumerate(faces)},

@@ -26,7 +26,7 @@ from .._values.events import Caught, TimedOut, UnoCalled
 from .._values.state import State
 from .agenda import blame, interruption, review_pending, settle
 from .effect import Offer
-from .legality import UNSET, Unset, check_seat, not_a_state, offers
+from .legality import UNSET, Unset, check_seat, not_a_state, offers, usual_moves
 from .people import join, leave
 from .refusals import check_sender, checked, silent
 from .table import Table, freeze, snapshot, thaw
@@ -59,7 +59,7 @@ def step(state: State, action: Action, *, by: int | Unset | None = UNSET) -> Sta
         _beside(table, move)
     elif type(move) is Timeout:
         _time_out(table, move.seat)
-    elif "uno_extra_moves" in state.rules._live and silent(move) not in _usual_moves(state):
+    elif "uno_extra_moves" in state.rules._live and silent(move) not in usual_moves(state):
         _offered(table, move, offers(state, move.seat)[silent(move)])
     else:
         _decide(table, move)
@@ -76,14 +76,6 @@ def step_in_place(state: State, move: Move) -> State:
     table.tick += 1
     _decide(table, move)
     return freeze(table)
-
-
-def _usual_moves(state: State) -> tuple[Move, ...]:
-    assert state._pending is not None
-    try:
-        return state._pending._moves(state, state.to_act)
-    except Exception as error:
-        blame(state, state._pending, error)
 
 
 def _decide(table: Table, move: Move) -> None:
@@ -157,7 +149,7 @@ def _time_out(table: Table, seat: int) -> None:
 
 
 def _move_passively(table: Table) -> Move:
-    moves = _usual_moves(snapshot(table))
+    moves = usual_moves(snapshot(table))
     move = next((move for move in moves if isinstance(move, Draw | Pass | Accept)), moves[0])
     _decide(table, move)
     return move

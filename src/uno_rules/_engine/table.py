@@ -91,7 +91,7 @@ class Table(Board):
 
     def take_until(self, seat: int, wanted: Callable[[Card], bool], reason: str = "penalty") -> Card | None:
         """Make a seat take single cards until one is wanted or none is left. Return the last, if any."""
-        return self._take(self._seat(seat), len(self.rules._deck), reason, wanted)
+        return self._take(self._seat(seat), len(self.rules.deck), reason, wanted)
 
     def peek(self, count: int) -> tuple[Card, ...]:
         """The draw pile's top cards, which stay there. If it is short, the discards are shuffled in beneath."""
@@ -371,6 +371,6 @@ def freeze(table: Table) -> State:
     return state  # type: ignore[no-any-return]
 
 
-def snapshot(table: Table) -> State:
-    """The table as it is now, for hooks that only read."""
+def snapshot(table: Board) -> State:
+    """A frozen copy, such as of the table for hooks that only read."""
     return freeze(thaw(table))

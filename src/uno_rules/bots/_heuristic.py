@@ -117,7 +117,7 @@ def _suspects_a_bluff(view: View) -> bool:
     if view.played_on is None:
         return False
     rules, (top, color) = view.rules, view.played_on
-    deck = (card.back if view.side and card.back else card.face for card in rules.deck)
+    deck = rules._faces_of(rules._decks[view.side])
     unseen = Counter(deck) - Counter((*view.hand, *view.discard_pile))
     telling = sum(count for face, count in unseen.items() if rules.is_bluff([face], top, color))
     honest = (1 - telling / max(unseen.total(), 1)) ** view.hand_sizes[view.turn]
@@ -126,7 +126,7 @@ def _suspects_a_bluff(view: View) -> bool:
 
 
 def _appeal(view: View, move: Choose) -> float:
-    """Name the longest colour, aim at the shortest hand, and part with a lone card of many points."""
+    """Name the longest colour, aim at the shortest hand, and part with a lone plain card."""
     choice = move.choice
     if isinstance(choice, int):
         return -view.hand_sizes[choice] if choice != view.seat else -1000

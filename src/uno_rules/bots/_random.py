@@ -8,7 +8,7 @@ from typing import Any
 from .._edges.views import View
 from .._engine.legality import legal_actions, not_a_state
 from .._engine.step import step_in_place
-from .._engine.table import freeze, thaw
+from .._engine.table import snapshot
 from .._values.actions import CallUno, Choose, Move, Play
 from .._values.errors import PluginError, SetupError, show
 from .._values.state import State
@@ -27,7 +27,7 @@ def playout(state: State, rng: random.Random) -> State:
     if type(state) is not State:
         raise not_a_state(state)
     check_rng(rng)
-    state = freeze(thaw(state))  # a copy to use up
+    state = snapshot(state)  # a copy to use up
     for _ in range(_LONGEST_PLAYOUT):
         if state.round_winner is not None or state.winners:
             return state

@@ -85,8 +85,7 @@ def _stand_in(view: View) -> Decision:
 
 def _deal(view: View, rng: random.Random) -> list[tuple[Card, ...]]:
     """The discard pile, the draw pile, the cards aside, and each hand."""
-    rules = view.rules
-    deck = [rules._turned[card] for card in rules.deck] if view.side else [*rules.deck]
+    deck = [*view.rules._decks[view.side]]
     rng.shuffle(deck)
     for attempt in range(_ATTEMPTS + 1):
         # Faces and backs are paired at random, which may ask for a card too often. In the end, backs alone do.

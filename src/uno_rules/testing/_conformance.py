@@ -105,6 +105,7 @@ def _play_on(state: State, rng: random.Random, moves: list[Action], played: dict
         moves.append(_move(state, rng, played))
         state = step(state, moves[-1])
         if state.round_winner is not None:
+            _invariants.check_cards(state)
             _invariants.check_state(state, rng)
     if state.round == 1 and state.round_winner is None:
         del moves[checked:]

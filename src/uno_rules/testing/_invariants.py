@@ -64,7 +64,7 @@ def _places(state: State) -> dict[Place, tuple[Card, ...]]:
 
 
 def check_deal(state: State) -> None:
-    _check_cards(state)
+    check_cards(state)
     _check_movements({"draw": state.rules.deck}, state, turned=False)
 
 
@@ -73,7 +73,7 @@ def checked_step(state: State, action: Action) -> State:
         after = step(state, action)
     except IllegalActionError as error:
         raise Breach(f"invariant 3: the listed action '{action}' is refused: {error}") from error
-    _check_cards(after)
+    check_cards(after)
     _check_movements(_places(state), after, turned=state.side != after.side)
     turns = sum(isinstance(event, DirectionChanged) for event in after.events)
     honest = after.round > state.round or after.direction == state.direction * (-1) ** turns
@@ -83,7 +83,6 @@ def checked_step(state: State, action: Action) -> State:
 
 
 def check_state(state: State, rng: random.Random) -> None:
-    _check_cards(state)
     if not state.is_over:
         _need(legal_actions(state), "invariant 2: the seat to act has no legal action")
         _need(state.phase == "round_over" or state.to_act in state.in_play, "invariant 2: to_act is not in play")
@@ -102,9 +101,8 @@ def check_state(state: State, rng: random.Random) -> None:
         _check_saves(state, seat, rng)
 
 
-def _check_cards(state: State) -> None:
-    rules = state.rules
-    deck = Counter(map(rules._turned.__getitem__, rules.deck) if state.side else rules.deck)
+def check_cards(state: State) -> None:
+    deck = Counter(state.rules._decks[state.side])
     found = Counter(card for cards in _places(state).values() for card in cards)
     if deck != found:
         lost, extra = (", ".join(map(str, cards)) or "none" for cards in (deck - found, found - deck))

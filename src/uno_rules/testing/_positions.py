@@ -108,8 +108,7 @@ def _take_from_deck(
     """The side that has these cards, the deck's copies of them, and its other cards."""
     wanted = [card for group in groups for card in group]
     lacking = []
-    for side in range(len(rules._side_colors[:sides])):
-        deck = [rules._turned[card] for card in rules.deck] if side else rules.deck
+    for side, deck in enumerate(rules._decks[:sides]):
         found = assign([[i for i, card in enumerate(deck) if want in (card, card.face)] for want in wanted])
         if len(found) == len(wanted):
             copies = iter([deck[found[index]] for index in range(len(wanted))])
