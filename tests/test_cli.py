@@ -124,6 +124,12 @@ def test_simulate_gives_the_same_figures_in_each_format_and_on_a_pool(run):
     assert re.search(rf"heuristic +{wins} ", run(command))
 
 
+def test_simulate_finds_a_bot_in_the_current_folder(run, tmp_path, monkeypatch):
+    monkeypatch.setattr(sys, "path", [folder for folder in sys.path if folder])
+    (tmp_path / "eager.py").write_text("def bot(view, rng):\n    return view.legal_actions[0]\n")
+    assert re.search(r"eager:bot +\d", run("simulate --bots eager:bot,random --games 4 --single-round --jobs 2"))
+
+
 def test_a_progress_bar_shows_only_on_a_terminal(capsys, monkeypatch):
     command = ["simulate", "--games", "4", "--single-round"]
     assert (main(command), capsys.readouterr().err) == (0, "")

@@ -6,6 +6,7 @@ import argparse
 import contextlib
 import csv
 import json
+import os
 import pkgutil
 import sys
 from concurrent.futures import ProcessPoolExecutor
@@ -62,6 +63,8 @@ def run(arguments: argparse.Namespace) -> None:
 def _bot(name: str) -> Bot:
     if bot := _BOTS.get(name.lower().removesuffix("_bot")):
         return bot
+    if ":" in name and os.getcwd() not in sys.path:
+        sys.path.append(os.getcwd())  # last, so that a stray file hides no installed module
     try:
         found: Bot | None = pkgutil.resolve_name(name) if ":" in name else None
     except Exception as error:
