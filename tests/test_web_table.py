@@ -15,6 +15,8 @@ import pytest
 from support import ROOT
 from websockets.sync.client import connect
 
+from uno_rules.testing import position
+
 
 class Server:
     def __init__(self, folder):
@@ -127,26 +129,37 @@ def test_bots_fill_seats_and_play(server):
     assert any(line.startswith("Bot 2 plays") for _ in range(200) for line in hear(ann)["lines"])
 
 
-def test_what_is_refused_and_that_a_leavers_seat_needs_its_token(server):
+def test_what_is_refused_and_that_a_latecomer_gets_a_hand(server):
     server.start()
     assert "stacking" in server.post("", name="Ann", variant="attack", house_rules=["stacking"])["error"]
     assert "blank" in server.post("", name=" ")["error"]
     assert "at most" in server.post("", name="x" * 5000)["error"]
     assert "no such table" in server.post("/nothing/seats", name="Ann")["error"]
-    table, tokens, (ann, bob, _), _ = seat_two(server)
+    table, *_ = seat_two(server)
     assert "in use" in server.post(f"/{table}/seats", name="ann")["error"]
     cy = server.watch(table, server.post(f"/{table}/seats", name="Cy")["token"])
     assert len(hear(cy)["view"]["hand"]) == 7
-    view = [hear(bob), ask(bob, type="leave")][-1]["view"]
-    clients, views = {0: ann, 2: cy}, {0: [hear(ann), hear(ann)][-1]["view"], 2: hear(cy)["view"]}
-    while (view := views[0])["round_winner"] is None:
-        views[view["to_act"]] = move(
-            clients[view["to_act"]], view["decision"], **views[view["to_act"]]["legal_actions"][0]
-        )["view"]
-        views[2 - view["to_act"]] = hear(clients[2 - view["to_act"]])["view"]
-    if not view["is_over"]:
-        assert "belongs to a player who left" in server.post(f"/{table}/seats", name="Bob")["error"]
-        assert server.post(f"/{table}/seats", name="Bob", token=tokens[1]) == {"token": tokens[1]}
+
+
+def test_a_leavers_seat_needs_its_token(server, monkeypatch):
+    monkeypatch.syspath_prepend(ROOT / "examples/web_table")
+    from store import Seat, Store, Table, lock_for
+
+    names = ["Ann", "Bob", "Cy"]
+    seats = tuple(Seat(name, lock_for(f"{name}'s token")) for name in names)
+    state = position(["red 1", "blue 2", "green 3"], "red 5", players=names)
+    Store(server.database).save(Table("t", "pocket_pizza", (), seats, state))
+    server.start()
+    bob = server.watch("t", "Bob's token")
+    hear(bob)
+    assert ask(bob, type="leave")["view"]["left"] == [1]
+    ann = server.watch("t", "Ann's token")
+    view = hear(ann)["view"]
+    assert move(ann, view["decision"], **view["legal_actions"][0])["view"]["phase"] == "round_over"
+    for token in (None, "Cy's token"):
+        assert "belongs to a player who left" in server.post("/t/seats", name="Bob", token=token)["error"]
+    assert server.post("/t/seats", name="Bob", token="Bob's token") == {"token": "Bob's token"}
+    assert hear(ann)["view"]["left"] == []
 
 
 @pytest.mark.browser
