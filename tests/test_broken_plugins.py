@@ -1,6 +1,7 @@
 """Authors' mistakes: named early, with the cure, and each invariant's breach caught by `check_variant`."""
 
 import itertools
+import operator
 import pickle
 import types
 
@@ -79,6 +80,16 @@ class Eternal(Memory):
     lasts = "forever"
 
 
+class Bare(Memory):
+    count: int
+
+
+@attrs.frozen
+class Misspoken(Memory):
+    def sentence(self, say, seat):
+        return say("It costs {cost}.", price=1)
+
+
 @pytest.mark.parametrize(
     ("broken", "says"),
     [
@@ -128,6 +139,9 @@ def test_a_wrong_base(base):
         (on_red_one(Unanswerable((1, 2, 3))), "numbers as text"),
         (on_red_one(Forever()), "never ends.*Forever"),
         (on_red_one(doing(lambda table: table.nothing)), "AttributeError"),
+        (on_red_one(doing(lambda table: table.remember(Bare(1)))), "@attrs.frozen"),
+        (on_red_one(doing(lambda table: operator.setitem(table.scores, 0, 1))), "table.score"),
+        (on_red_one(doing(lambda table: table.hands[0].pop())), "table.move"),
         (on_red_one(doing(lambda table: [Skip()])), "table.then"),
         (on_red_one(doing(lambda table: table.then(Skip))), r"Skip\(\)"),
         (on_red_one(doing(lambda table: table.then(HoldsAList([])))), "can't be saved"),
@@ -231,6 +245,7 @@ def on_every_card(*effects):
         (on_every_card(doing(lambda table: table.remember(Fraction(0.5)))), "invariant 4.*Fraction.whole"),
         (on_every_card(doing(lambda table: setattr(table, "color", "mauve"))), "invariant 4.*mauve"),
         (on_every_card(Peek()), "invariant 5"),
+        (on_every_card(doing(lambda table: table.remember(Misspoken()))), r"'cost'.*price.*plugins.py, line \d+"),
         (on_every_card(Forever()), "never ends"),
         (on_every_card(doing(lambda table: setattr(table, "direction", -table.direction))), "table.reverse"),
         (plugin(uno_matches=lambda: False), "round is still not over"),

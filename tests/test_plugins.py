@@ -11,7 +11,7 @@ from support import hand, listed, on_red_one, play, plugin, sizes, told, waiting
 import uno_rules as uno
 from uno_rules import Card, Info, Option
 from uno_rules.bots import playout, sample_state
-from uno_rules.effects import ChooseCard, ChooseColor, Effect, Memory, Offer, Penalty, Prompt, Reverse, Skip
+from uno_rules.effects import ChooseCard, ChooseColor, Effect, Memory, Note, Offer, Penalty, Prompt, Reverse, Skip
 from uno_rules.testing import check_variant, opening, position
 
 HANDS = ["red 1, red 2, red 3", "blue 1, blue 2", "green 1"]
@@ -243,3 +243,95 @@ def test_a_move_of_ones_own_leaves_the_decision_unless_it_ends_the_round():
 def test_typed_options(given, value):
     mine = plugin(uno_info=lambda: Info("mine", options=[Option("odds", 0.5, "How likely.", minimum=0, maximum=1)]))
     assert repr(uno.make_rules(house_rules=[mine], options=given).options["odds"]) == repr(value)
+
+
+@attrs.frozen
+class Shield(Memory):
+    def sentence(self, say, seat):
+        return say("{player} has a shield.", player=seat)
+
+
+@pytest.mark.parametrize(
+    ("variant", "house_rules", "first", "moves", "blocked", "after"),
+    [
+        ("classic", [], "red draw_two", ["0 red +2"], (1, 2), (1, (2, 3, 1))),
+        ("classic", ["stacking"], "red draw_two", ["0 red +2", "1 blue +2", "2 accept"], (2, 4), (2, (2, 2, 1))),
+        ("classic", [], "wild_draw_four", ["0 +4 blue", "1 challenge"], (0, 4), (1, (2, 3, 1))),
+        ("attack", [], "wild_attack_attack", ["0 wild_attack_attack red", "0 choose 2"], (2, 2), (1, (2, 3, 1))),
+    ],
+)
+def test_a_blocked_penalty_costs_no_card_and_no_turn(variant, house_rules, first, moves, blocked, after):
+    asked = []
+    mine = plugin(uno_blocks_penalty=lambda seat, count: not asked.append((seat, count)))
+    answer = "blue draw_two" if house_rules else "blue 3"
+    hands = [f"{first}, red 1, red 2", f"{answer}, blue 1, blue 2", "green 1"]
+    state = play(position(hands, "red 6", variant=variant, house_rules=[*house_rules, mine]), *moves)
+    assert (asked, (state.to_act, sizes(state)), uno.observe(state, None).penalty) == ([blocked], after, 0)
+
+
+def test_a_position_takes_memory_and_a_narrator_tells_what_a_seat_may_see_of_it():
+    secret = Hidden(Card("red", "9"))
+    state = position(HANDS, "red 6", aside="red 9", memory=[Note(2, Shield()), Note(0, secret)])
+    assert (state.aside, state.recall(Hidden, 0)) == ((secret.card,), secret)
+    assert uno.Narrator(state.players).memory(uno.observe(state, 0)) == ("Player 2 has a shield.",)
+    for wrong in ([Shield()], [Note(3, Shield())], [Note(0, "shield")], None):
+        with pytest.raises(uno.SetupError, match="Note"):
+            position(HANDS, "red 6", memory=wrong)
+
+
+@attrs.frozen
+class Stalls(Memory):
+    cards: tuple[Card, ...]
+
+
+@attrs.frozen
+class Shop(Prompt):
+    def choices(self, state, seat):
+        return ["blind", *state.recall(Stalls).cards]
+
+    def answer(self, table, seat, choice):
+        if choice != "blind":
+            table.cancel_pending()
+            table.move([choice], "aside", seat, "market", public=True)
+            rest = [*table.recall(Stalls).cards]
+            rest.remove(choice)
+            restock(table, rest)
+
+
+def restock(table, rest=()):
+    fresh = table.peek(3 - len(rest))
+    table.move(fresh, "draw", "aside", "market", public=True)
+    table.remember(Stalls((*rest, *fresh)))
+
+
+def market(uno_kept_aside=lambda state: state.recall(Stalls).cards):
+    def draw():
+        return [Shop(), *(yield)]
+
+    return plugin(uno_round_started=lambda table: restock(table), uno_draw_effects=draw, uno_kept_aside=uno_kept_aside)
+
+
+def test_a_sampled_state_keeps_a_public_pile():
+    state = play(opening(2, "red 5", house_rules=[market(), "auto_pass"]), "0 draw")
+    for seed in range(5):
+        guess = sample_state(uno.observe(state, 0), random.Random(seed))
+        assert state.rules.sorted(guess.aside) == state.rules.sorted(state.aside)
+        assert playout(guess, random.Random(seed)).round_winner is not None
+
+
+def test_one_timeout_ends_a_draw_that_has_a_prompt():
+    state = opening(2, "red 5", house_rules=[market()])
+    after = play(state, "0 timeout")
+    assert (waiting(after), sizes(after), after.decision) == ((1, "play"), (6, 5), state.decision + 1)
+
+
+def test_the_check_reshuffles_and_so_finds_a_pile_that_is_not_kept():
+    check_variant("classic", house_rules=[market(), "force_play"], games=2, steps=20)
+    with pytest.raises(uno.PluginError, match="among the cards at 'aside'") as caught:
+        check_variant("classic", house_rules=[market(lambda: [])], games=1, steps=20)
+    assert caught.value.moves[20:30] == tuple(uno.Timeout(move.seat) for move in caught.value.moves[20:30])
+
+
+def test_the_table_answers_what_a_state_does():
+    mine = plugin(uno_move_made=lambda table: table.score(0, table.hand_points(1) * len(table.contenders())))
+    assert play(position(HANDS, "red 6", house_rules=[mine]), "0 r1").scores == (9, 0, 0)

@@ -150,5 +150,6 @@ class Room:
         return picture | {
             "view": json.loads(uno.dumps(view))["data"],
             "lines": [uno.describe(event, view.players, viewer=seat, rules=view.rules) for event in told],
+            "memory": uno.Narrator(view.players, rules=view.rules).memory(view),
             "seconds": self.deadline - time.monotonic(),
         }

@@ -3,6 +3,7 @@
 from ._engine.hooks import (
     uno_allows_challenges,
     uno_answers,
+    uno_blocks_penalty,
     uno_card_effects,
     uno_card_points,
     uno_card_received,
@@ -34,6 +35,7 @@ from ._engine.hooks import (
 __all__ = [
     "uno_allows_challenges",
     "uno_answers",
+    "uno_blocks_penalty",
     "uno_card_effects",
     "uno_card_points",
     "uno_card_received",

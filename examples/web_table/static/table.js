@@ -120,6 +120,7 @@ function drawMiddle(view) {
   $("top").replaceChildren(card(view.top.card, view.colors));
   const color = view.color ? paint(element("b", "chip", `${shape(view.color, view.colors)} ${view.color}`), view.color, view.colors) : "";
   $("color").replaceChildren(color, view.direction > 0 ? " play →" : " play ←");
+  $("memory").textContent = picture.memory.join(" ");
   if (view.tick > toldUpTo) $("log").append(...picture.lines.map((line) => element("li", "", line)));
   toldUpTo = view.tick;
   while ($("log").children.length > 200) $("log").firstChild.remove();

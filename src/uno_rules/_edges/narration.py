@@ -2,18 +2,21 @@
 
 from __future__ import annotations
 
+import contextlib
 import functools
 import gettext
 import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from .._engine.manager import located
 from .._engine.rules import Rules
 from .._values.cards import Card
 from .._values.errors import PluginError, SetupError, UnoError, show
 from .._values.events import Event
-from .views import events_for
+from .._values.memory import Memory
+from .views import View, events_for
 
 DOMAIN = "uno_rules"
 _OWN_CATALOGUES = Path(__file__).parents[1] / "locale"
@@ -42,17 +45,34 @@ class Narrator:
         """One sentence, naming only what ``viewer`` may see."""
         if not isinstance(event, Event):
             raise SetupError(f"An event from state.events or view.events is needed here, not {show(event)}.")
-        module = type(event).__module__
+        with self._speaking_for(event) as say:
+            for seen in events_for((event,), viewer if type(viewer) is int else None):
+                return seen.sentence(say)
+            return say("Something happens out of sight.")
+
+    def memory(self, view: View) -> tuple[str, ...]:
+        """What plugins remember and this view may see, such as a face-up pile or a secret task, as sentences."""
+        if not isinstance(view, View):
+            raise SetupError(f"A View from observe is needed here, not a {type(view).__name__}.")
+        sentences = []
+        for note in view.memory:
+            with self._speaking_for(note.value) as say:
+                sentences.append(note.value.sentence(say, note.seat))
+        return tuple(filter(None, sentences))
+
+    @contextlib.contextmanager
+    def _speaking_for(self, record: Event | Memory) -> Iterator[Narrator]:
+        """A narrator that knows the catalogue beside this record's module, which gets the blame for an error."""
+        module = type(record).__module__
         say = Narrator(self._players, self._language)
         say._catalogue = _catalogue(self._language, (module, *self._modules))
         try:
-            for seen in events_for((event,), viewer if type(viewer) is int else None):
-                return seen.sentence(say)
+            yield say
         except UnoError:
             raise
         except Exception as error:
-            raise PluginError(f"The plugin {module!r} failed in {type(event).__name__}.sentence: {error!r}") from error
-        return say("Something happens out of sight.")
+            where = f"{type(record).__name__}.sentence"
+            raise PluginError(f"The plugin in the module {module!r} failed in {where}: {located(error)}") from error
 
     def color(self, color: str) -> str:
         """A colour's name."""
@@ -72,7 +92,11 @@ class Narrator:
         return self._filled(self._catalogue.ngettext(one, many, count), {"count": count, **values})
 
     def _filled(self, message: str, values: dict[str, object]) -> str:
-        return message.format(**{key: self._words(key, value) for key, value in values.items()}) if values else message
+        words = {key: self._words(key, value) for key, value in values.items()}
+        try:
+            return message.format(**words) if values else message
+        except KeyError as error:
+            raise ValueError(f"{show(message)} needs the keyword {error}, and gets only {', '.join(values)}") from None
 
     def _words(self, key: str, value: object) -> object:
         if isinstance(value, tuple):

@@ -9,7 +9,7 @@ import attrs
 
 from .._values.cards import Card
 from .effect import Effect
-from .penalties import is_count
+from .penalties import is_blocked, is_count
 from .prompts import ChooseCard, ChoosePlayer
 from .table import Table
 
@@ -84,6 +84,8 @@ class TargetedPenalty(ChoosePlayer):
     skips: bool = attrs.field(default=False, kw_only=True)
 
     def answer(self, table: Table, seat: int, choice: int) -> None:
+        if is_blocked(table, choice, self.count):
+            return
         table.take(choice, self.count)
         if self.skips:
             table._next = choice

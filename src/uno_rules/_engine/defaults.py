@@ -76,6 +76,11 @@ def uno_is_bluff(hand: Sequence[Card], color: str | None) -> bool:
 
 
 @hookimpl
+def uno_blocks_penalty() -> bool:
+    return False
+
+
+@hookimpl
 def uno_take_count() -> int:
     return 1
 

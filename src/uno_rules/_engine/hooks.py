@@ -65,7 +65,8 @@ def uno_matches(card: Card, top: Card, color: str | None, options: Options) -> b
     """Say whether ``card`` goes on ``top`` while ``color`` is in force.
 
     By default a wild does, and so does a card of that colour or of the top card's kind. With no colour
-    in force, any card does.
+    in force, any card does. The answers are kept, so they can't depend on the seat or on memory; to allow
+    a card only sometimes, offer it from `uno_extra_moves`.
     """
 
 
@@ -99,7 +100,12 @@ def uno_last_card(card: Card, effects: Sequence[Effect], options: Options) -> Se
 
 @_latest
 def uno_draw_effects(options: Options) -> Sequence[Effect] | None:
-    """Say what the move `Draw` does. By default, ``[DrawCard()]``. Penalties don't pass through here."""
+    """Say what the move `Draw` does. By default, ``[DrawCard()]``. Penalties don't pass through here.
+
+    The house rules on drawing change the `DrawCard` in this list, and refuse a list without one. To offer
+    something else first, wrap the hook and return ``[YourPrompt(), *(yield)]``; an answer that replaces the
+    usual draw calls `Table.cancel_pending`.
+    """
 
 
 @_latest
@@ -131,6 +137,15 @@ def uno_is_bluff(hand: Sequence[Card], top: Card, color: str | None, rules: Rule
     """Judge a challenged card by the faces its player kept, and by what it was played on.
 
     By default it is a bluff if the hand held a card of the colour in force.
+    """
+
+
+@_latest
+def uno_blocks_penalty(table: Table, seat: int, count: int) -> bool | None:
+    """Say whether a seat is spared the `Penalty` or `TargetedPenalty` that is about to land. By default, no.
+
+    ``count`` includes any stack. A seat that is spared takes nothing and misses no turn. Use up a shield
+    here, or send the cards elsewhere with `Table.take`. Being caught without UNO doesn't pass through here.
     """
 
 
@@ -180,6 +195,7 @@ def uno_kept_aside(state: State) -> Sequence[Card] | None:
     """Say which of the cards in ``state.aside`` stay there at a reshuffle. By default, none.
 
     With a `Memory` that lists them, this gives a plugin a pile of its own until the next deal.
+    `~uno_rules.bots.sample_state` asks too, with the memory that its view has.
     """
 
 

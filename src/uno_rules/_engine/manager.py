@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import traceback
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
@@ -17,6 +18,15 @@ from .effect import Effect
 from .plugins import HOOK_NAMES, Plugin
 
 _DEFAULTS = "<defaults>"
+# Python's own words for the commonest slips.
+_CURES = {
+    r"^(Saveable|Effect|Prompt|Choose(Card|Color|Player)|Memory|Event|Move)\.__init__\(\)": (
+        "A subclass with fields needs the decorator @attrs.frozen."
+    ),
+    r"^'tuple' object (does not support item assignment|has no attribute '(append|remove|pop)')": (
+        "Change the game through the table's methods, such as table.score and table.move."
+    ),
+}
 
 
 class Manager:
@@ -121,11 +131,12 @@ def is_list(value: object) -> bool:
 
 
 def located(error: Exception) -> str:
-    """An exception, with the last line outside the engine that it passed through."""
-    engine = str(Path(__file__).parent)
-    frames = [f for f in traceback.extract_tb(error.__traceback__) if not f.filename.startswith((engine, "<"))]
+    """An exception, with the last line outside the core that it passed through."""
+    core = str(Path(__file__).parents[1] / "_")  # the private packages
+    frames = [f for f in traceback.extract_tb(error.__traceback__) if not f.filename.startswith((core, "<"))]
     where = f" ({Path(frames[-1].filename).name}, line {frames[-1].lineno})" if frames else ""
-    return f"{type(error).__name__}: {error}{where}"
+    cure = next((f" {cure}" for slip, cure in _CURES.items() if re.search(slip, str(error))), "")
+    return f"{type(error).__name__}: {error}{where}{cure}"
 
 
 def _is_flag(value: object) -> bool:

@@ -73,16 +73,25 @@ def _aim(table: Table, penalty: Penalty, if_wrong: Penalty | None) -> None:
 
 def _fall_on(table: Table, victim: int, penalty: Penalty) -> None:
     table._next = victim
-    _impose(table, victim, penalty)
-    table.skip()
+    if _impose(table, victim, penalty):
+        table.skip()
 
 
-def _impose(table: Table, seat: int, penalty: Penalty) -> None:
+def _impose(table: Table, seat: int, penalty: Penalty) -> bool:
+    """Hand out the cards, unless the penalty is blocked. Return whether it landed."""
     count, table._stacked = table._stacked + penalty.count, 0
     if table.hands[seat]:  # whoever has gone out never draws
+        if is_blocked(table, seat, count):
+            return False
         if penalty.to_color and table.color is not None:
             table.take_until(seat, lambda card: card.color == table.color)
         table.take(seat, count)
+    return True
+
+
+def is_blocked(table: Table, seat: int, count: int) -> bool:
+    hook = "uno_blocks_penalty"
+    return hook in table.rules._live and table.rules._manager.flag(hook, table=table, seat=seat, count=count)
 
 
 @attrs.frozen

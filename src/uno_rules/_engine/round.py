@@ -104,7 +104,7 @@ class AwaitDeal(Decision):
         return (Deal(seat),)
 
     def _resolve(self, table: Table, move: Move) -> None:
-        seats = snapshot(table).contenders()
+        seats = table.contenders()
         places: list[Place] = [*range(len(table.hands)), "discard", "aside"]
         for place in places:
             table._report(place, "draw", table.rules.sorted(table._cards_at(place)), "gather")
@@ -121,5 +121,5 @@ class AwaitDeal(Decision):
 
 
 def _ask_dealer(table: Table, after: int) -> None:
-    contenders = snapshot(table).contenders()
+    contenders = table.contenders()
     table._ask(AwaitDeal(), next((seat for seat in contenders if seat > after), contenders[0]))

@@ -33,6 +33,7 @@ from .table import Table, freeze, snapshot, thaw
 from .turn import play_out_of_turn
 
 _BESIDE_THE_DECISION = frozenset({CallUno, Catch, Leave, Join})
+_MOVES_IN_A_DRAW = 20
 
 
 def step(state: State, action: Action, *, by: int | Unset | None = UNSET) -> State:
@@ -143,8 +144,11 @@ def _time_out(table: Table, seat: int) -> None:
         raise IllegalActionError("not_your_turn", f"Only the player to act, {waiting}, can time out.")
     table.events += (TimedOut(seat),)
     decision = table.decision
-    if isinstance(_move_passively(table), Draw) and table.phase == "drawn":
-        _move_passively(table)
+    if isinstance(_move_passively(table), Draw):
+        for _ in range(_MOVES_IN_A_DRAW):  # `drawn`, and any prompts that a plugin's draw has
+            still_drawing = table.to_act == table.turn == seat and table.phase != "play" and table.round_winner is None
+            if table.winners or not still_drawing or isinstance(_move_passively(table), Play | Pass):
+                break
     table.decision = decision + 1
 
 

@@ -45,6 +45,14 @@ class Table(Board):
 
     __slots__ = ()
 
+    def hand_points(self, seat: int) -> int:
+        """As `State.hand_points`."""
+        return snapshot(self).hand_points(seat)
+
+    def contenders(self) -> tuple[int, ...]:
+        """As `State.contenders`."""
+        return snapshot(self).contenders()
+
     # The order of play
 
     @property

@@ -7,6 +7,7 @@ from typing import ClassVar, Literal, TypeVar
 import attrs
 
 from .errors import SetupError, show
+from .events import Say
 from .saveable import Saveable
 
 _M = TypeVar("_M", bound="Memory")
@@ -20,6 +21,10 @@ class Memory(Saveable):
     lasts: ClassVar[Literal["round", "game"]] = "round"
     #: Only the seat it is stored for sees it in a view; stored for no seat, nobody does.
     private: ClassVar[bool] = False
+
+    def sentence(self, say: Say, seat: int | None) -> str | None:
+        """What front ends show to those who may see this, stored for ``seat``. By default, nothing."""
+        return None
 
 
 @attrs.frozen

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import random
 from collections import Counter
 from collections.abc import Sequence
@@ -10,12 +11,13 @@ import attrs
 
 from .._edges.views import Progress, View
 from .._engine.effect import Decision
+from .._engine.manager import is_list
 from .._engine.prompts import Prompt
 from .._engine.table import Table, freeze
 from .._engine.turn import DrawCard
 from .._values.actions import Choice, Choose
 from .._values.cards import Card
-from .._values.errors import SetupError
+from .._values.errors import PluginError, SetupError
 from .._values.events import CardsMoved, HandShown, TurnedOver
 from .._values.state import State
 from ._matching import assign
@@ -52,14 +54,25 @@ class StandIn(Prompt):
 def sample_state(view: View, rng: random.Random) -> State:
     """A full state that this view could have come from, with the unseen cards dealt at random.
 
-    It respects the backs of two-sided cards, and the cards that the view's events showed in a hand. A plugin's
-    secrets can't be guessed: the others' private memory and any effects added during play are left out, and
-    a prompt that the plugin filled in during play is replaced by one with the same choices and no effect.
+    It respects the backs of two-sided cards, the cards that the view's events showed in a hand, and those that
+    `uno_kept_aside` names from the view's memory. A plugin's secrets can't be guessed: the others' private memory
+    and any effects added during play are left out, and a prompt that the plugin filled in during play is replaced
+    by one with the same choices and no effect.
     """
     if not isinstance(view, View):
         raise SetupError(f"sample_state needs a View from observe, not a {type(view).__name__}.")
     check_rng(rng)
-    discard_pile, draw_pile, aside, *hands = _deal(view, rng)
+    state = _sample(view, rng, ())
+    if state.aside and "uno_kept_aside" in view.rules._live:
+        # The hook needs a state to read, and may miss a secret that this one lacks.
+        with contextlib.suppress(PluginError, SetupError):
+            kept = view.rules._manager.ask("uno_kept_aside", "a list of cards", is_list, state=state)
+            return _sample(view, rng, view.rules.sorted(kept))
+    return state
+
+
+def _sample(view: View, rng: random.Random, kept_aside: Sequence[Card]) -> State:
+    discard_pile, draw_pile, aside, *hands = _deal(view, rng, kept_aside)
     progress = view._progress or Progress((), None, 0, "none", None, ())
     table = Table(view.rules, view.players, tuple(hands), view.scores, key=f"{rng.getrandbits(256):064x}")
     for name in _SHARED:
@@ -83,7 +96,7 @@ def _stand_in(view: View) -> Decision:
     return StandIn(view.phase, view.question or "", offered)
 
 
-def _deal(view: View, rng: random.Random) -> list[tuple[Card, ...]]:
+def _deal(view: View, rng: random.Random, kept_aside: Sequence[Card]) -> list[tuple[Card, ...]]:
     """The discard pile, the draw pile, the cards aside, and each hand."""
     deck = [*view.rules._decks[view.side]]
     rng.shuffle(deck)
@@ -93,12 +106,12 @@ def _deal(view: View, rng: random.Random) -> list[tuple[Card, ...]]:
         places: list[list[_Clue]] = [
             [(face, None) for face in view.discard_pile],
             [(None, None if index else view.draw_pile_back) for index in range(view.draw_pile_size)],
-            [(None, None)] * view.aside_size,
+            _face_clues(kept_aside, view.aside_size),
             *(_hand_clues(view, seat, faces.get(seat, []), deck, rng) for seat in range(len(view.players))),
         ]
         if (cards := _fit([clue for place in places for clue in place], deck)) is not None:
             dealt = [[cards.pop() for _ in place] for place in places]
-            _make_drawn_playable(view, dealt, rng)
+            _make_drawn_playable(view, dealt, rng, len(kept_aside))
             return [tuple(place) for place in dealt]
     raise SetupError("No state fits this view: it shows cards that the deck does not have.")
 
@@ -119,12 +132,16 @@ def _known_faces(view: View) -> dict[int, list[Card]]:
     return {seat: [*cards.elements()] for seat, cards in known.items() if isinstance(seat, int)}
 
 
+def _face_clues(faces: Sequence[Card], size: int) -> list[_Clue]:
+    return [(face, None) for face in [*faces, *[None] * size][:size]]
+
+
 def _hand_clues(view: View, seat: int, faces: list[Card], deck: list[Card], rng: random.Random) -> list[_Clue]:
     size = view.hand_sizes[seat]
     if seat == view.seat:
         return [(face, None) for face in sorted(view.hand, key=lambda face: face is view.drawn)]
     if not view.backs[seat]:
-        return [(face, None) for face in [*faces, *[None] * size][:size]]
+        return _face_clues(faces, size)
     backs = rng.sample(view.backs[seat], size)
     pairs = {(card.face, card.back) for card in deck} if faces else set()
     paired = assign([[i for i, back in enumerate(backs) if (face, back) in pairs] for face in faces])
@@ -148,7 +165,7 @@ def _fit(clues: list[_Clue], deck: list[Card]) -> list[Card] | None:
     return [deck[next(free if clue == (None, None) else bound)] for clue in clues][::-1]
 
 
-def _make_drawn_playable(view: View, places: list[list[Card]], rng: random.Random) -> None:
+def _make_drawn_playable(view: View, places: list[list[Card]], rng: random.Random, kept_aside: int) -> None:
     """Under some rules, another seat is in phase ``drawn`` only with a card that matches."""
     draws = [effect for effect in view.rules.draw_effects if isinstance(effect, DrawCard)]
     certain = any(d.passes_if_unplayable or (d.until_playable and view.draw_pile_size) for d in draws)
@@ -160,6 +177,7 @@ def _make_drawn_playable(view: View, places: list[list[Card]], rng: random.Rando
         (cards, index)
         for cards in others
         for index, card in enumerate(cards)
+        if not (cards is places[2] and index < kept_aside)
         if (cards is hand or card.back is hand[-1].back) and view.rules.matches(card, view.top, view.color)
     ]
     if slots:

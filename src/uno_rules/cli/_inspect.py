@@ -50,7 +50,8 @@ def show_rules(arguments: argparse.Namespace) -> None:
     for title, rows in deck_tables(rules).items():
         print(f"\n{title}")
         _common.print_table(rows)
-    kinds = dict.fromkeys(type(effect) for face in rules.faces for effect in rules.effects(face))
+    print(_common.printable(f"\nA draw: {', '.join(map(_effect_text, rules.draw_effects)) or 'nothing'}"))
+    kinds = dict.fromkeys(map(type, sum(map(rules.effects, rules.faces), ()) + rules.draw_effects))
     if described := [
         (kind.__name__, " ".join(kind.__doc__.split("\n\n")[0].split())) for kind in kinds if kind.__doc__
     ]:

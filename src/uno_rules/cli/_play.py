@@ -101,6 +101,8 @@ def _show(view: View, say: Narrator) -> None:
         print(f"  [{seat}] {name}: {held}, {view.scores[seat]} points{backs}")
     named = f", with {_inked(view.color, view.color)} named" if view.color and view.color != view.top.color else ""
     print(f"  Top card: {_card(view.top)}{named}. Play goes {'down' if view.direction > 0 else 'up'} the list.")
+    for sentence in say.memory(view):
+        print(_common.printable(f"  {sentence}"))
     print(f"  Your hand: {', '.join(_card(card) + '*' * (card in playable) for card in view.hand) or 'empty'}")
     others = [str(m.choice if isinstance(m, Choose) else m) for m in view.legal_actions if not isinstance(m, Play)]
     print(_common.printable(f"{say(view.question or '')} ({', '.join(['a card with *'] * bool(playable) + others)})"))

@@ -16,7 +16,7 @@ def uno_info() -> Info:
 @hookimpl
 def uno_check_rules(rules: Rules) -> None:
     if not any(isinstance(effect, DrawCard) for effect in rules.draw_effects):
-        raise SetupError(f"auto_pass does not apply to {rules.variant}: it has no drawn card to play.")
+        raise SetupError(f"auto_pass does not apply to {rules.variant}: its draw has no DrawCard, so no card to play.")
 
 
 @hookimpl(wrapper=True)

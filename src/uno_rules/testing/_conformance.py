@@ -12,10 +12,12 @@ from .._engine.setup import DEFAULT_VARIANT, can_deal, checked_key, empty_table,
 from .._engine.step import step
 from .._values.actions import Action, Join, Leave, Play, Timeout
 from .._values.errors import IllegalActionError, PluginError, SetupError
+from .._values.events import CardsMoved
 from .._values.state import State
 from . import _invariants
 
 _LONGEST = 20_000
+_AFTER_A_RESHUFFLE = 30
 
 
 class ConformanceError(PluginError, AssertionError):
@@ -50,7 +52,7 @@ def check_variant(
     """Play seeded random games, and check the engine's invariants at each step.
 
     The games include out-of-turn moves, timeouts, and people who leave and join. Rarely played cards are
-    preferred, so that each gets its turn.
+    preferred, so that each gets its turn. The first two games are also taken through a reshuffle.
 
     :param games: How many games.
     :param steps: How many steps of each are fully checked. Then the first two games go on to their end, or
@@ -73,6 +75,8 @@ def check_variant(
         rng = random.Random(game_seed)
         try:
             state = _play_checked(first_deal(table), rng, whole("steps", steps, 1, 10**6), moves, played)
+            if game < 2:
+                _detour_through_a_reshuffle(state, random.Random(game_seed), moves)
             _play_on(state, rng, moves, played, whole_game=game < 2)
         except SetupError:
             raise
@@ -97,6 +101,25 @@ def _play_checked(state: State, rng: random.Random, steps: int, moves: list[Acti
     return state
 
 
+def _detour_through_a_reshuffle(state: State, rng: random.Random, moves: list[Action]) -> None:
+    """A large deck seldom runs out by itself. Time out until it does, and play on for a while."""
+    before = len(moves)
+    for _ in range(3 * len(state.rules.deck)):
+        if state.is_over or any(isinstance(e, CardsMoved) and e.reason == "reshuffle" for e in state.events):
+            break
+        moves.append(Timeout(state.to_act))
+        state = step(state, moves[-1])
+    for _ in range(_AFTER_A_RESHUFFLE):
+        if not state.is_over:
+            listed = legal_actions(state)
+            kind = type(
+                rng.choice([*{type(move): move for move in listed}.values()])
+            )  # or plays would crowd out all else
+            moves.append(rng.choice([move for move in listed if type(move) is kind]))
+            state = _invariants.checked_step(state, moves[-1])
+    del moves[before:]
+
+
 def _play_on(state: State, rng: random.Random, moves: list[Action], played: dict[str, int], whole_game: bool) -> None:
     checked = len(moves)
     for _ in range(_LONGEST):
@@ -109,7 +132,8 @@ def _play_on(state: State, rng: random.Random, moves: list[Action], played: dict
             _invariants.check_state(state, rng)
     if state.round == 1 and state.round_winner is None:
         del moves[checked:]
-        raise _invariants.Breach(f"the first round is still not over after {_LONGEST} more steps")
+        cure = "Can every card be played? A hook with no opinion returns None, not False."
+        raise _invariants.Breach(f"the first round is still not over after {_LONGEST} more steps. {cure}")
 
 
 def _host_action(state: State, rng: random.Random) -> Action | None:

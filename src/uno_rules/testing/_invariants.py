@@ -11,7 +11,7 @@ from collections.abc import Iterable, Iterator
 import attrs
 
 from .._edges.consistency import check_loaded
-from .._edges.narration import describe
+from .._edges.narration import Narrator, describe
 from .._edges.saves import dumps, loads
 from .._edges.typed_text import parse_action
 from .._edges.views import View, observe
@@ -96,6 +96,7 @@ def check_state(state: State, rng: random.Random) -> None:
     _check_secrecy(state, rng.choice([None, *range(len(state.players))]), rng)
     for event in state.events:
         _need(describe(event, state.players, viewer=seat, rules=state.rules).strip(), f"{event} has no sentence")
+    Narrator(state.players, rules=state.rules).memory(observe(state, seat))
     # Saving is the slow check, and most plain turns look alike.
     if state.phase not in ("play", "drawn") or state.tick == 0 or rng.random() < 0.15:
         _check_saves(state, seat, rng)

@@ -12,6 +12,7 @@ from .._engine.turn import TURN
 from .._values.cards import Card
 from .._values.errors import ParseError, SetupError, show
 from .._values.limits import MAX_SCORE
+from .._values.memory import Note
 from .._values.state import State
 from ..bots._matching import assign
 
@@ -28,6 +29,8 @@ def position(
     direction: int = 1,
     scores: Sequence[int] | None = None,
     rest: Literal["draw", "discard"] | int = "draw",
+    aside: Cards = "",
+    memory: Sequence[Note] = (),
     **setup: Any,
 ) -> State:
     """A state in phase ``play``. Cards are comma-separated text, or `Card` objects.
@@ -40,16 +43,18 @@ def position(
     :param draw: The top of the draw pile, first card first.
     :param color: The colour in force. By default the top card's; a wild needs one, if the deck has colours.
     :param rest: Where the deck's other cards go: beneath ``draw``, beneath ``top``, or into a seat's hand.
+    :param aside: The cards set aside.
+    :param memory: What plugins remember, each as ``Note(seat, value)``; the seat may be ``None``.
     :param setup: `new_game`'s arguments, ``players`` for names included. The seed is 0 unless given.
     """
     if isinstance(hands, str) or not isinstance(hands, Sequence):
         raise SetupError(f"hands must be a list with each seat's cards, not {show(hands)}.")
     table = _table(setup.pop("players", len(hands)), setup)
     seats = len(table.players)
-    groups = [_cards(group) for group in (top, draw, *hands)]
+    groups = [_cards(group) for group in (top, draw, aside, *hands)]
     if len(groups[0]) != 1 or len(hands) != seats:
         raise SetupError("A position needs one top card, and one hand for each player.")
-    table.side, (table.discard_pile, table.draw_pile, *held), others = _take_from_deck(table.rules, groups)
+    table.side, (table.discard_pile, table.draw_pile, table.aside, *held), others = _take_from_deck(table.rules, groups)
     table.hands = tuple(held)
     place = rest if rest in ("draw", "discard") else whole("rest, unless 'draw' or 'discard',", rest, 0, seats - 1)
     table._put(place, table._cards_at(place) + others)
@@ -66,6 +71,7 @@ def position(
         table.scores = tuple(whole("A score", score, -MAX_SCORE, MAX_SCORE) for score in scores)
     table.round, table.direction, table.in_play = 1, direction, tuple(range(seats))
     table.turn = whole("to_act", to_act, 0, seats - 1)
+    _remember(table, memory)
     table._ask(TURN, to_act)
     return freeze(table)
 
@@ -87,6 +93,16 @@ def opening(players: int | Sequence[str], turn_up: Cards, **setup: Any) -> State
 def _table(players: object, setup: dict[str, Any]) -> Table:
     dealer, key = setup.pop("dealer", None), checked_key(setup.pop("seed", 0))
     return empty_table(make_rules(**setup), players, dealer, key)
+
+
+def _remember(table: Table, memory: object) -> None:
+    if not isinstance(memory, list | tuple) or not all(isinstance(note, Note) for note in memory):
+        raise SetupError(f"memory must be a list of Note(seat, value), not {show(memory)}.")
+    for note in memory:
+        try:
+            table.remember(note.value, note.seat)
+        except ValueError as error:
+            raise SetupError(f"{show(note)} can't be remembered: {error}.") from None
 
 
 def _cards(given: object) -> list[Card]:

@@ -39,6 +39,9 @@ class Pearls(Memory):
     private: ClassVar[bool] = True
     points: int
 
+    def sentence(self, say: Say, seat: int | None) -> str:
+        return say("Your pearls are worth {points}.", points=self.points)
+
 
 @attrs.frozen
 class PearlFound(Event):
