@@ -24,6 +24,11 @@ GIVE = play(TURN, "0 dip red")
 TARGET = play(position(["red 7, red 1", *OTHERS], "red 3", players=NAMES, house_rules=["seven_zero"]), "0 r7")
 DRAWN = play(position(["blue 1", "blue 2"], "red 3", draw="red 9"), "0 draw")
 DARK = position(["pink 5, purple 5, teal skip_everyone, wild_draw_color", "teal 1"], "pink 3", variant="flip")
+DRAWN_WILD = play(position(["blue 1", "blue 2"], "red 3", draw="wild"), "0 draw")
+MERCY = position(["wild_reverse_draw_four, red draw_four, red 1", "blue 1"], "red 3", variant="no_mercy")
+SWAP = position(
+    ["wild_swap_hands, wild, wild_draw_four", "blue 1"], "red 3", variant="classic", options={"extra_wilds": "swap"}
+)
 
 
 @pytest.mark.parametrize(
@@ -51,6 +56,17 @@ DARK = position(["pink 5, purple 5, teal skip_everyone, wild_draw_color", "teal 
         (TURN, 0, "play wild_dip red", ["Wild Dip Into The Deck red", "play a dip red"]),
         (DRAWN, 0, "play red 9", ["play", "play it"]),
         (DRAWN, 0, "play red 9 uno", ["play it, uno!"]),
+        (DRAWN, 0, "pass", ["keep", "keep it"]),
+        (DRAWN_WILD, 0, "play wild blue", ["blue", "play blue", "play it blue"]),
+        (DRAWN_WILD, 0, "play wild blue uno", ["blue uno"]),
+        (MERCY, 0, "play wild_reverse_draw_four blue", ["+4 blue", "wild +4 blue", "wild draw four blue"]),
+        (MERCY, 0, "play red draw_four", ["+4 red", "+4"]),
+        (MERCY, 0, "play blue draw_four", ["blue draw four", "play blue draw_four"]),
+        (SWAP, 0, "play wild_swap_hands red", ["swap red"]),
+        (SWAP, 0, "play wild_draw_four blue", ["+4 wild blue"]),
+        (TURN, 0, "play red 5", ["`r5`", "**r5**", "_red five_"]),
+        (TURN, 1, "catch 2", ["catch"]),
+        (TARGET, 0, "choose 2", ["two", "swap zoë", "swap with Zoë"]),
         (DARK, 0, "draw", ["draw one"]),
         (TURN, 0, "play green 9", ["g9"]),
         (TURN, 0, "play red 0", ["red 0"]),
@@ -77,6 +93,8 @@ def test_what_people_type(state, seat, meant, typed):
         (TURN, "5", "play red 5 or play blue 5"),
         (TURN, "draw one", "play red draw_one or draw"),
         (TURN, "-1", "can't be read"),
+        (DRAWN, "blue", "can't be read"),
+        (DARK, "draw teal", "can't be read"),
         (TURN, "\N{LARGE BLUE CIRCLE} skip", "can't be read"),
         (DARK, "p5", "could mean"),
         (TARGET, "bob", "choose 1 or choose 3"),

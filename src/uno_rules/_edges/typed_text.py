@@ -29,6 +29,7 @@ _VERBS: dict[str, type[Move]] = {
     "press": Draw,
     "pass": Pass,
     "keep": Pass,
+    "keep it": Pass,
     "accept": Accept,
     "challenge": Challenge,
     "deal": Deal,
@@ -55,12 +56,18 @@ def parse_action(state: State, seat: int | None, text: str) -> Move:
     try:
         if not isinstance(text, str) or len(text) > MAX_TYPED_TEXT:
             raise ParseError(f"A move is text of at most {MAX_TYPED_TEXT} characters.")
-        return _Reader(state, seat, moves).read(folded(text))
+        return _Reader(state, seat, moves).read(_unmarked(folded(text), state.players))
     except ParseError as error:
         hint = (
             f"You can type: {summary(moves)[:600]}." if moves else "You have no move now; one looks like 'play red 5'."
         )
         raise ParseError(f"{error} {hint}") from None
+
+
+def _unmarked(text: str, players: Iterable[str]) -> str:
+    """Without a chat's marks for bold, italics or code around it, unless they are part of a name."""
+    marked = re.fullmatch(r"([*_`]+)(.+?)[*_`]+", text)
+    return marked[2].strip() if marked and text not in map(folded, players) else text
 
 
 def _words(text: str) -> _Words:
@@ -81,11 +88,14 @@ class _Reader:
         readings: list[Move] = []
         if verb in ("choose", "give", "pick") and rest:
             readings = [Choose(self.seat, choice) for choice in self.choice(rest)]
+        elif verb in ("swap", "target") and rest and self.state.phase == "target":
+            readings = [Choose(self.seat, seat) for seat in self.seats(rest) or self.seats(rest.removeprefix("with "))]
         elif verb == "catch":
-            targets = self.seats(rest) if rest else [s for s in self.state.catchable if s != self.seat]
-            readings = [Catch(self.seat, target) for target in targets]
+            # Too late, it is still a catch, which `step` refuses with the reason.
+            silent = [s for s in self.state.catchable if s != self.seat] or [self.state.seat_after(self.seat)]
+            readings = [Catch(self.seat, target) for target in (self.seats(rest) if rest else silent)]
         elif verb == "play":
-            readings = self.plays(rest) or self.drawn_card(_words(rest))
+            readings = self.plays(rest) or self.drawn_card(_words(rest), asked=True)
         elif kind := _VERBS.get(" ".join(_words(text))):
             readings = [kind(self.seat)]
         elif verb == "draw" and "".join(_words(rest)).isdigit():
@@ -93,13 +103,17 @@ class _Reader:
         if self.choices and not any(move in self.moves for move in readings):
             answers: list[Move] = [Choose(self.seat, choice) for choice in self.choice(text)]
             readings = [move for move in answers if move in self.moves or not readings] or readings
-        return self.one_of(text, readings or self.plays(text))
+        return self.one_of(text, readings or self.plays(text) or self.drawn_card(_words(text), asked=False))
 
-    def drawn_card(self, words: _Words) -> list[Move]:
-        """In phase `drawn`, "play" and "play it" need no name."""
-        if self.state.phase != "drawn" or self.seat != self.state.to_act or words[:1] not in ((), ("it",)):
+    def drawn_card(self, words: _Words, *, asked: bool) -> list[Move]:
+        """In phase `drawn` the card needs no name: "play" or "play it" will do, and for a wild, its colour."""
+        if self.state.phase != "drawn" or self.seat != self.state.to_act:
             return []
-        return self.plays(" ".join((str(self.state.hands[self.seat][-1].face), *words[1:])))
+        face = self.state.hands[self.seat][-1].face
+        if asked and words[:1] in ((), ("it",)):
+            return self.plays(" ".join((str(face), *words[1:])))
+        names_a_color = self.state.rules.names_color(face) and words and words[0] in self.state.colors
+        return self.plays(" ".join((str(face), *words))) if names_a_color else []
 
     def taking(self, count: str) -> list[Move]:
         """The text "draw 2" names a card, but may as well mean taking that many."""
@@ -129,13 +143,14 @@ class _Reader:
         return fitting or [choice for found in by_type.values() for choice in found]
 
     def seats(self, text: str) -> list[int]:
-        """By name or number; failing those, by the start of a name."""
+        """By name or number; failing those, by the start of a name or a number in words."""
         names = [folded(name) for name in self.state.players]
         bare = text.lstrip("@").rstrip("!.")
         exact = [seat for seat, name in enumerate(names) if name == text]
         exact = exact or [seat for seat, name in enumerate(names) if name == bare]
         exact += [int(bare)] if re.fullmatch("[0-9]{1,3}", bare) else []
-        return exact or [seat for seat, name in enumerate(names) if bare and name.startswith(bare)]
+        begun = [seat for seat, name in enumerate(names) if bare and name.startswith(bare)]
+        return exact or begun or ([_NUMBERS.index(bare)] if bare in _NUMBERS else [])
 
     def colors(self, word: str) -> list[str]:
         """By name; failing that, by the start of a colour in play."""
@@ -150,22 +165,26 @@ class _Reader:
         two_letters = (*typed[0], *typed[1:]) if typed and len(typed[0]) == 2 and typed[0].isalpha() else ()
         for words in (typed, plain, two_letters):
             silent = words[:-1] if words[-1:] == ("uno",) else words[1:] if words[:1] == ("uno",) else ()
-            if found := self.silent_plays(words, uno=False) or self.silent_plays(silent, uno=True):
+            loose = "+" in text
+            if found := self.silent_plays(words, loose, uno=False) or self.silent_plays(silent, loose, uno=True):
                 return found
         return []
 
-    def silent_plays(self, words: _Words, *, uno: bool) -> list[Move]:
-        for spellings in _spellings(self.state.rules):
-            found: list[Move] = []
-            for color, kind_words in self.splits(words):
-                for face in spellings.get("".join(kind_words), ()):
-                    if face.color is None:
-                        found.append(Play(self.seat, face, color, uno))
-                    elif face.color == color or (color is None and face in self.hand):
-                        found.append(Play(self.seat, face, None, uno))
-            if found:
-                return found
-        return self.unlisted(words, uno)
+    def silent_plays(self, words: _Words, loose: bool, *, uno: bool) -> list[Move]:
+        """A full name comes before a short one; but a `loose` one, like "+4 blue", means the card that is held."""
+        full, short = (self.spelt(words, spellings, uno) for spellings in _spellings(self.state.rules))
+        held = [play for play in full if play.card in self.hand] or [play for play in short if play.card in self.hand]
+        return [*((loose and held) or full or short)] or self.unlisted(words, uno)
+
+    def spelt(self, words: _Words, spellings: dict[str, list[Card]], uno: bool) -> list[Play]:
+        found = []
+        for color, kind_words in self.splits(words):
+            for face in spellings.get("".join(kind_words), ()):
+                if face.color is None:
+                    found.append(Play(self.seat, face, color, uno))
+                elif face.color == color or (color is None and face in self.hand):
+                    found.append(Play(self.seat, face, None, uno))
+        return found
 
     def splits(self, words: _Words) -> Iterable[tuple[str | None, _Words]]:
         """Each way to take a colour, or none, from either end."""
@@ -200,6 +219,10 @@ def _spellings_of(faces: tuple[Card, ...]) -> tuple[dict[str, list[Card]], ...]:
         forms = {initials, first[:3] + rest}
         if face.color is None and rest:  # the longer names of wilds, without their first word or down to the last
             forms |= {rest, first[0] + rest, *((first + digits, first[0] + digits) if digits else words[-1:])}
+            if digits:  # "+4", "wild +4" and "+4 wild", whatever else the card does
+                forms |= {"".join(parts) for parts in (words[-2:], (first, *words[-2:]), (*words[-2:], first))}
+            elif words[1] != "draw":
+                forms.add(words[1])
         for form in forms:
             short.setdefault(form, []).append(face)
     return full, short
