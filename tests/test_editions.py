@@ -162,6 +162,7 @@ def test_no_mercy_a_roulette_cannot_be_answered():
     state = no_mercy(["wild_color_roulette, red 1, red 2", "wild_draw_ten", "green 1"], draw="red 3, blue 3")
     state = play(state, "0 color roulette", "1 blue")
     assert (sizes(state), waiting(state), state.color) == ((2, 3, 1), (2, "play"), "blue")
+    assert "Player 1 draws red 3 and blue 3." in told(state, viewer=None)
 
 
 def test_no_mercy_the_25th_card_knocks_out_even_if_it_is_playable():

@@ -3,7 +3,7 @@
 from functools import partial
 
 import pytest
-from support import ALLOWED, EDITIONS, cards_of, hand, play, refusal, sizes, waiting, wander
+from support import ALLOWED, EDITIONS, cards_of, hand, play, refusal, sizes, told, waiting, wander
 
 import uno_rules as uno
 from uno_rules.testing import opening, position
@@ -157,3 +157,8 @@ def test_a_timeout_is_passive():
 def test_a_timeout_plays_where_that_is_forced_and_says_uno():
     state = play(four("blue 9", draw="red 9", house_rules=["force_play"]), "0 timeout")
     assert (str(state.top), state.catchable, waiting(state)) == ("red 9", (), (1, "play"))
+
+
+def test_the_victim_is_told_of_the_missed_turn_when_the_cards_player_leaves():
+    state = play(four("wild_draw_two, red 1, red 2"), "0 +2 red", "0 leave")
+    assert (told(state)[-2:], waiting(state)) == (["Bob draws 2 cards.", "Bob misses a turn."], (2, "play"))

@@ -141,7 +141,7 @@ def edited(**changes):
         (edited(players=["A", "a", "B"]), "twice"),
         (edited(players=["A" * 101, "a", "B"]), "100 characters"),
         (edited(players=[str(n) for n in range(300)]), "256 seats"),
-        (edited(agenda=[{"type": "Penalty", "count": 900, "to_color": False}]), "no card has"),
+        (edited(agenda=[{"type": "Penalty", "count": 900, "to_color": False, "face_up": False}]), "no card has"),
         (edited(followups=[{"type": "os.system"}]), "unknown type"),
         (edited(options={str(n): n for n in range(101)}), "at most 100"),
         (edited(plugins=[{"name": "antigravity", "version": 1, "object": "antigravity"}]), "needs the plugin"),

@@ -35,6 +35,8 @@ class Penalty(Effect):
     count: int = attrs.field(validator=is_count)
     #: Before those, take cards until one has the colour in force.
     to_color: bool = attrs.field(default=False, kw_only=True)
+    #: Everyone sees the cards that are taken on the way to that colour.
+    face_up: bool = attrs.field(default=False, kw_only=True)
 
     def apply(self, table: Table) -> None:
         _aim(table, self, None)
@@ -84,7 +86,7 @@ def _impose(table: Table, seat: int, penalty: Penalty) -> bool:
         if is_blocked(table, seat, count):
             return False
         if penalty.to_color and table.color is not None:
-            table.take_until(seat, lambda card: card.color == table.color)
+            table.take_until(seat, lambda card: card.color == table.color, public=penalty.face_up)
         table.take(seat, count)
     return True
 

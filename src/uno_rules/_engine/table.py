@@ -63,7 +63,8 @@ class Table(Board):
     def skip(self) -> None:
         """Make the next player miss their turn."""
         seat = self.next_player
-        if seat in self.in_play and self.hands[self.turn]:
+        gone_out = not self.hands[self.turn] and self.turn in self.in_play  # then nobody has a turn to miss
+        if seat in self.in_play and not gone_out:
             self.events += self.rules._ready[seat].skipped
         self._next = self.seat_after(seat)
 
@@ -97,9 +98,14 @@ class Table(Board):
                 self._take(seat, cards, reason)
                 self.events += () if cards else (NothingDrawn(seat),)
 
-    def take_until(self, seat: int, wanted: Callable[[Card], bool], reason: str = "penalty") -> Card | None:
-        """Make a seat take single cards until one is wanted or none is left. Return the last, if any."""
-        return self._take(self._seat(seat), len(self.rules.deck), reason, wanted)
+    def take_until(
+        self, seat: int, wanted: Callable[[Card], bool], reason: str = "penalty", *, public: bool = False
+    ) -> Card | None:
+        """Make a seat take single cards until one is wanted or none is left. Return the last, if any.
+
+        With ``public``, everyone sees them.
+        """
+        return self._take(self._seat(seat), len(self.rules.deck), reason, wanted, public=public)
 
     def peek(self, count: int) -> tuple[Card, ...]:
         """The draw pile's top cards, which stay there. If it is short, the discards are shuffled in beneath."""
@@ -255,7 +261,14 @@ class Table(Board):
             self.catchable = tuple(sorted((*self.catchable, seat)))
 
     def _take(
-        self, seat: int, count: int, reason: str, wanted: Callable[[Card], bool] | None = None, *, dealt: bool = False
+        self,
+        seat: int,
+        count: int,
+        reason: str,
+        wanted: Callable[[Card], bool] | None = None,
+        *,
+        dealt: bool = False,
+        public: bool = False,
     ) -> Card | None:
         watched = not dealt and "uno_card_received" in self.rules._live
         last, report = None, None
@@ -269,7 +282,7 @@ class Table(Board):
             count, last, faces = count - len(cards), cards[-1], self.rules._faces_of(cards)
             if report and self.events[-1] is report:  # cards that come one by one are still one event
                 self.events, faces = self.events[:-1], (report.cards or ()) + faces
-            report = CardsMoved("draw", seat, len(faces), faces, reason, seen_by=(seat,))
+            report = CardsMoved("draw", seat, len(faces), faces, reason, seen_by=None if public else (seat,))
             self.events += (report,)
             if watched:
                 self.rules._manager.call("uno_card_received", table=self, seat=seat)

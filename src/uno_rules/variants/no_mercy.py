@@ -36,7 +36,7 @@ EFFECTS: dict[str, list[Effect]] = {
     "wild_reverse_draw_four": [Reverse(), Penalty(4)],
     "wild_draw_six": [Penalty(6)],
     "wild_draw_ten": [Penalty(10)],
-    "wild_color_roulette": [NameColor(by="next"), Penalty(0, to_color=True)],
+    "wild_color_roulette": [NameColor(by="next"), Penalty(0, to_color=True, face_up=True)],
 }
 POINTS = {kind: int(kind) if kind.isdigit() else 20 for kind in SUIT} | dict.fromkeys(WILDS, 50)
 
