@@ -13,6 +13,8 @@ from support import ROOT, play, refusal
 
 import uno_rules as uno
 from uno_rules import Card
+from uno_rules.bots import random_bot
+from uno_rules.simulation import interval, simulate
 from uno_rules.testing import opening, position
 
 STATE = position(["red 1, blue 2, wild", "blue 1"], "red 6")
@@ -172,6 +174,29 @@ def test_any_setup_made_of_junk_is_dealt_or_refused(name, value):
 def test_something_else_in_place_of_a_state(call):
     with pytest.raises(uno.SetupError, match="State"):
         call("a state")
+
+
+@pytest.mark.parametrize(
+    ("call", "says"),
+    [
+        (lambda: simulate([random_bot] * 2, 1, progress=True), "must be a function"),
+        (lambda: interval(11, 10), "11 of 10"),
+        (lambda: interval("x", 10), "'x' of 10"),
+        (lambda: STATE.hand_points(-1), "no seat -1"),
+        (lambda: uno.Narrator(STATE.players).card("red 5"), "Card.parse"),
+        (lambda: uno.Narrator(STATE.players).memory(STATE), "View"),
+        (lambda: uno.describe(uno.Event(), ["Ann", "Bob"], viewer="Ann"), "seat from 0 to 1"),
+        (lambda: uno.describe(uno.Event(), ["Ann", "Bob"], viewer=2), "seat from 0 to 1"),
+    ],
+)
+def test_other_wrong_arguments(call, says):
+    with pytest.raises(uno.SetupError, match=says):
+        call()
+
+
+def test_a_refused_choice_names_the_card_as_players_do():
+    with pytest.raises(uno.IllegalActionError, match=r"^'red 1' is not one of the choices"):
+        uno.step(opening(2, "wild"), uno.Choose(0, RED_1))
 
 
 def test_errors_survive_pickling():

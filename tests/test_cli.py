@@ -50,6 +50,7 @@ def test_list_rules_and_check(run):
     ("command", "status", "says"),
     [
         ("demo --players 9", 2, "2 to 5"),
+        ("rules classic --variant flip", 2, "edition itself"),
         ("rules clasic", 2, "'classic'"),
         ("simulate --bots clever,random", 2, "module:function"),
         ("replay nothing.json", 1, "nothing.json"),

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import numbers
 import pickle
 import random
 from collections import deque
@@ -32,6 +33,8 @@ class BotError(UnoError):
 
 def interval(successes: int, trials: int) -> tuple[float, float]:
     """Wilson's 95% confidence interval for a rate."""
+    if not all(isinstance(n, numbers.Real) for n in (successes, trials)) or not 0 <= successes <= trials <= 2**53:
+        raise SetupError(f"interval takes from 0 to trials successes, not {show(successes)} of {show(trials)}.")
     if not trials:
         return 0.0, 1.0
     z = 1.959964
@@ -143,6 +146,8 @@ def simulate(
     """
     if not isinstance(bots, Sequence) or not all(map(callable, bots)):
         raise SetupError(f"bots must be a list of functions (view, rng) -> action, not {show(bots)}.")
+    if progress is not None and not callable(progress):
+        raise SetupError(f"progress must be a function that takes the number of games done, not {show(progress)}.")
     seed = run_seed(seed)
     run = _Run(tuple(bots), make_rules(variant, **setup), seed, dealer, whole("max_steps", max_steps, 1, 10**9))
     first_deal(empty_table(run.rules, len(bots), dealer, checked_key(0)))  # refuse a wrong set-up here and now

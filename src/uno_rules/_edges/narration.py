@@ -45,8 +45,10 @@ class Narrator:
         """One sentence, naming only what ``viewer`` may see."""
         if not isinstance(event, Event):
             raise SetupError(f"An event from state.events or view.events is needed here, not {show(event)}.")
+        if viewer is not None and not (type(viewer) is int and 0 <= viewer < len(self._players)):
+            raise SetupError(f"viewer must be a seat from 0 to {len(self._players) - 1}, or None, not {show(viewer)}.")
         with self._speaking_for(event) as say:
-            for seen in events_for((event,), viewer if type(viewer) is int else None):
+            for seen in events_for((event,), viewer):
                 return seen.sentence(say)
             return say("Something happens out of sight.")
 
@@ -80,6 +82,8 @@ class Narrator:
 
     def card(self, card: Card) -> str:
         """A face's name, such as ``red Draw Two``. The kind is looked up by its English name."""
+        if not isinstance(card, Card):
+            raise SetupError(f"A Card is needed here, not {show(card)}; Card.parse reads text.")
         kind = self._catalogue.pgettext("card", card.kind.replace("_", " ").title())
         return kind if card.color is None else self("{color} {kind}", color=card.color, kind=kind)
 

@@ -102,7 +102,8 @@ def _cause(state: State, move: Move, moves: tuple[Move, ...]) -> tuple[str, str]
     if isinstance(move, Pass) and state.phase == "drawn":
         return "must_play", "The drawn card must be played."
     if isinstance(move, Choose) and any(isinstance(other, Choose) for other in moves):
-        return "invalid_choice", f"{show(move.choice)} is not one of the choices."
+        choice = str(move.choice) if isinstance(move.choice, Card) else move.choice
+        return "invalid_choice", f"{show(choice)} is not one of the choices."
     return "wrong_phase", f"{type(move).__name__} is not possible in phase {state.phase}."
 
 

@@ -157,6 +157,8 @@ class Rules(_Tables):
         return tuple([card._face for card in cards]) if self._two_sided else cards
 
     def _hand_points(self, state: State, seat: int) -> int:
+        if type(seat) is not int or not 0 <= seat < len(state.players):
+            raise SetupError(f"There is no seat {show(seat)}. The seats are 0 to {len(state.players) - 1}.")
         return int(self._manager.ask("uno_hand_points", "a whole number", is_points, state=state, seat=seat))
 
     def _contenders(self, state: State) -> tuple[int, ...]:

@@ -9,9 +9,9 @@ from typing import Any
 
 import attrs
 
-from .. import Card, PluginError, Rules, available
+from .. import Card, PluginError, Rules, SetupError, available
 from .._engine.plugins import find
-from .._engine.setup import make_rules
+from .._engine.setup import DEFAULT_VARIANT, make_rules
 from ..testing import check_variant
 from . import _common
 
@@ -36,6 +36,8 @@ def list_plugins(arguments: argparse.Namespace) -> None:
 def _setup(arguments: argparse.Namespace) -> dict[str, Any]:
     setup, info = _common.setup_of(arguments), find(arguments.name).info
     if info.kind == "variant":
+        if setup["variant"] != DEFAULT_VARIANT and find(setup["variant"]).info != info:
+            raise SetupError(f"{info.name} is an edition itself; --variant is for a house rule.")
         return setup | {"variant": info.name}
     return setup | {"house_rules": [info.name, *setup["house_rules"]]}
 
