@@ -7,12 +7,22 @@ import os
 import re
 import sys
 
+import attrs
 import pytest
 from support import EDITIONS, HOUSE_RULES
 
 import uno_rules as uno
 from uno_rules.cli import main
+from uno_rules.effects import Memory, Note
 from uno_rules.testing import position
+
+
+@attrs.frozen
+class Task(Memory):
+    private = True
+
+    def sentence(self, say, seat):
+        return say("{player} has a task.", player=seat)
 
 
 @pytest.fixture
@@ -80,6 +90,12 @@ def test_play_helps_saves_each_move_and_resumes(run, saved):
     assert str(uno.loads(saved.read_text()).top) == "red 1"
     assert "Player 0 wins the game!" in run("play --resume game.json", "wild blue uno\nb2\n")
     assert os.listdir() == ["game.json"]
+
+
+def test_play_shows_what_a_plugin_remembers(run, saved):
+    saved.write_text(uno.dumps(position(["red 1", "blue 1"], "red 6", memory=[Note(s, Task()) for s in (0, 1)])))
+    shown = run("play --resume game.json")
+    assert "Player 0 has a task." in shown and "Player 1 has" not in shown
 
 
 def test_play_leaves_a_damaged_save_alone(run, saved):
