@@ -112,9 +112,7 @@ def _detour_through_a_reshuffle(state: State, rng: random.Random, moves: list[Ac
     for _ in range(_AFTER_A_RESHUFFLE):
         if not state.is_over:
             listed = legal_actions(state)
-            kind = type(
-                rng.choice([*{type(move): move for move in listed}.values()])
-            )  # or plays would crowd out all else
+            kind = rng.choice([*dict.fromkeys(map(type, listed))])  # or plays would crowd out all else
             moves.append(rng.choice([move for move in listed if type(move) is kind]))
             state = _invariants.checked_step(state, moves[-1])
     del moves[before:]
