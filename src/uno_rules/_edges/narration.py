@@ -16,6 +16,7 @@ from .._values.cards import Card
 from .._values.errors import PluginError, SetupError, UnoError, show
 from .._values.events import Event
 from .._values.memory import Memory
+from .._values.seats import is_seat
 from .views import View, events_for
 
 DOMAIN = "uno_rules"
@@ -45,7 +46,7 @@ class Narrator:
         """One sentence, naming only what ``viewer`` may see."""
         if not isinstance(event, Event):
             raise SetupError(f"An event from state.events or view.events is needed here, not {show(event)}.")
-        if viewer is not None and not (type(viewer) is int and 0 <= viewer < len(self._players)):
+        if viewer is not None and not is_seat(viewer, self._players):
             raise SetupError(f"viewer must be a seat from 0 to {len(self._players) - 1}, or None, not {show(viewer)}.")
         with self._speaking_for(event) as say:
             for seen in events_for((event,), viewer):

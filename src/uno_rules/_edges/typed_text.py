@@ -160,12 +160,11 @@ class _Reader:
     def plays(self, text: str) -> list[Move]:
         if _MEANINGFUL_SYMBOL.search(text):
             return []
-        typed = _words(text)
+        typed, loose = _words(text), "+" in text
         plain = tuple(word for word in typed if word not in _FILLERS)
         two_letters = (*typed[0], *typed[1:]) if typed and len(typed[0]) == 2 and typed[0].isalpha() else ()
         for words in (typed, plain, two_letters):
             silent = words[:-1] if words[-1:] == ("uno",) else words[1:] if words[:1] == ("uno",) else ()
-            loose = "+" in text
             if found := self.silent_plays(words, loose, uno=False) or self.silent_plays(silent, loose, uno=True):
                 return found
         return []
@@ -218,11 +217,12 @@ def _spellings_of(faces: tuple[Card, ...]) -> tuple[dict[str, list[Card]], ...]:
         initials = "".join(word if word.isdigit() else word[0] for word in words)
         forms = {initials, first[:3] + rest}
         if face.color is None and rest:  # the longer names of wilds, without their first word or down to the last
-            forms |= {rest, first[0] + rest, *((first + digits, first[0] + digits) if digits else words[-1:])}
-            if digits:  # "+4", "wild +4" and "+4 wild", whatever else the card does
-                forms |= {"".join(parts) for parts in (words[-2:], (first, *words[-2:]), (*words[-2:], first))}
-            elif words[1] != "draw":
-                forms.add(words[1])
+            forms |= {rest, first[0] + rest}
+            if digits:  # "wild 4", "w4", "+4", "wild +4" and "+4 wild", whatever else the card does
+                ending = "".join(words[-2:])
+                forms |= {first + digits, first[0] + digits, ending, first + ending, ending + first}
+            else:
+                forms |= {words[-1]} if words[1] == "draw" else {words[1], words[-1]}
         for form in forms:
             short.setdefault(form, []).append(face)
     return full, short

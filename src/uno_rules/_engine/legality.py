@@ -8,6 +8,7 @@ from .._values.actions import CallUno, Catch, Move, Play
 from .._values.cards import Card
 from .._values.errors import IllegalActionError, SetupError, show
 from .._values.saveable import is_core, why_unsaveable
+from .._values.seats import is_seat, no_such_seat
 from .._values.state import Board, State
 from .agenda import blame
 from .effect import Offer
@@ -94,9 +95,8 @@ def _listed(state: State, seat: int, usual: tuple[Move, ...]) -> tuple[Move, ...
 
 
 def check_seat(state: Board, seat: object) -> int:
-    if type(seat) is not int or not 0 <= seat < len(state.players):
-        seats = f"0 to {len(state.players) - 1}"
-        raise IllegalActionError("unknown_seat", f"There is no seat {show(seat)}. The seats are {seats}.")
+    if not is_seat(seat, state.players):
+        raise IllegalActionError("unknown_seat", no_such_seat(seat, state.players))
     return seat
 
 

@@ -9,7 +9,7 @@ from .._values.names import folded, why_not_a_name
 from .legality import check_seat
 from .round import end_game
 from .setup import can_deal
-from .table import Table, snapshot
+from .table import Table
 from .turn import Turn
 
 
@@ -26,7 +26,7 @@ def leave(table: Table, seat: int) -> None:
         table.draw_pile = table.shuffled(table.draw_pile)
     table.left = tuple(sorted((*table.left, seat)))
     table.in_play = table.opponents(seat)
-    contenders = snapshot(table).contenders()
+    contenders = table.contenders()
     if len(contenders) < 2:
         end_game(table, contenders or table.in_play[:1] or (seat,))
 
@@ -39,7 +39,7 @@ def join(table: Table, name: str) -> None:
         table.players, table.hands, table.scores = (*table.players, str(name)), (*table.hands, ()), (*table.scores, 0)
     table.left = tuple([other for other in table.left if other != seat])
     table.events += (PlayerJoined(seat),)
-    if table.round_winner is None and seat in snapshot(table).contenders():
+    if table.round_winner is None and seat in table.contenders():
         table.in_play = tuple(sorted((*table.in_play, seat)))
         table._take(seat, table.rules.hand_size, "deal", dealt=True)
     if "uno_player_joined" in table.rules._live:

@@ -11,6 +11,7 @@ from .._values.actions import Choice, Choose, Move
 from .._values.cards import Card, is_word
 from .._values.errors import show
 from .._values.events import PlayerChosen
+from .._values.seats import is_seat
 from .._values.state import State
 from .effect import Decision
 from .table import Table, snapshot
@@ -57,8 +58,7 @@ class Prompt(Decision):
     def _moves(self, state: State, seat: int) -> tuple[Move, ...]:
         choices = dict.fromkeys(c.face if isinstance(c, Card) else c for c in self.choices(state, seat))
         for choice in choices:
-            is_seat = type(choice) is int and 0 <= choice < len(state.players)
-            if not (is_seat or is_word(choice) or choice in state.rules._rank):
+            if not (is_seat(choice, state.players) or is_word(choice) or choice in state.rules._rank):
                 what = f"offers {show(choice)} in {type(self).__name__}"
                 cure = "A choice is a card of the deck, a seat, or a lower-case word. Give numbers as text, like '2'."
                 raise state.rules._manager.blame(self, f"{what}. {cure}")

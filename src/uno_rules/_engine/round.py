@@ -9,6 +9,7 @@ import attrs
 
 from .._values.actions import Deal, Move
 from .._values.events import GameEnded, Place, RoundEnded, RoundStarted
+from .._values.seats import is_seat
 from .._values.state import State
 from .effect import Decision
 from .manager import is_points
@@ -48,21 +49,18 @@ def _turn_up(table: Table) -> None:
 
 
 def end_round(table: Table, winner: int) -> None:
-    rules, seats = table.rules, range(len(table.players))
+    rules, players = table.rules, table.players
     table.phase, table.round_winner, table.to_act = "round_over", winner, winner
     table.events += (RoundEnded(table.round, winner),)
     if "uno_round_ended" in rules._live:
         rules._manager.call("uno_round_ended", table=table)
     _clear(table)
 
-    def is_seat(seat: object) -> bool:
-        return type(seat) is int and seat in seats
-
     def are_gains(gains: object) -> bool:
-        return isinstance(gains, Mapping) and all(is_seat(s) and is_points(p) for s, p in gains.items())
+        return isinstance(gains, Mapping) and all(is_seat(s, players) and is_points(p) for s, p in gains.items())
 
     def are_seats(winners: object) -> bool:
-        return isinstance(winners, list | tuple) and all(map(is_seat, winners))
+        return isinstance(winners, list | tuple) and all(is_seat(seat, players) for seat in winners)
 
     gains = rules._manager.ask("uno_score_round", "{seat: whole points}", are_gains, state=snapshot(table))
     for seat in sorted(gains):

@@ -14,6 +14,7 @@ from .._values.cards import Card, is_well_formed, turned
 from .._values.errors import SetupError, show, suggest
 from .._values.info import Info, Options
 from .._values.limits import MAX_DECK, MAX_SCORE
+from .._values.seats import is_seat, no_such_seat
 from .._values.state import State
 from . import defaults
 from .card_effects import Reverse, Skip
@@ -157,9 +158,12 @@ class Rules(_Tables):
         return tuple([card._face for card in cards]) if self._two_sided else cards
 
     def _hand_points(self, state: State, seat: int) -> int:
-        if type(seat) is not int or not 0 <= seat < len(state.players):
-            raise SetupError(f"There is no seat {show(seat)}. The seats are 0 to {len(state.players) - 1}.")
+        if not is_seat(seat, state.players):
+            raise SetupError(no_such_seat(seat, state.players))
         return int(self._manager.ask("uno_hand_points", "a whole number", is_points, state=state, seat=seat))
+
+    def _kept_aside(self, state: State) -> tuple[Card, ...]:
+        return tuple(self._manager.ask("uno_kept_aside", "a list of cards", is_list, state=state))
 
     def _contenders(self, state: State) -> tuple[int, ...]:
         seats = [seat for seat in range(len(state.players)) if seat not in state.left]

@@ -146,10 +146,15 @@ def _time_out(table: Table, seat: int) -> None:
     decision = table.decision
     if isinstance(_move_passively(table), Draw):
         for _ in range(_MOVES_IN_A_DRAW):  # `drawn`, and any prompts that a plugin's draw has
-            still_drawing = table.to_act == table.turn == seat and table.phase != "play" and table.round_winner is None
-            if table.winners or not still_drawing or isinstance(_move_passively(table), Play | Pass):
+            if not _is_drawing(table, seat) or isinstance(_move_passively(table), Play | Pass):
                 break
     table.decision = decision + 1
+
+
+def _is_drawing(table: Table, seat: int) -> bool:
+    """After a `Draw`, whether the seat is still being asked about it."""
+    running = table.round_winner is None and not table.winners
+    return running and table.to_act == table.turn == seat and table.phase != "play"
 
 
 def _move_passively(table: Table) -> Move:

@@ -23,9 +23,10 @@ from .._values.events import (
 )
 from .._values.memory import Memory, Note
 from .._values.saveable import tag, why_unsaveable
+from .._values.seats import is_seat
 from .._values.state import Board, State
 from .effect import Decision, Effect
-from .manager import is_list, is_points, why_unusable
+from .manager import is_points, why_unusable
 
 _T = TypeVar("_T")
 _NOW_GOING = {direction: (DirectionChanged(direction),) for direction in (1, -1)}
@@ -303,8 +304,7 @@ class Table(Board):
         """The cards aside that a plugin keeps there, and those that a reshuffle takes."""
         if not self.aside:
             return (), ()
-        wanted = self.rules._manager.ask("uno_kept_aside", "a list of cards", is_list, state=snapshot(self))
-        kept, loose = _picked(self.aside, wanted)
+        kept, loose = _picked(self.aside, self.rules._kept_aside(snapshot(self)))
         return tuple(kept), tuple(loose)
 
     def _report(self, source: Place, target: Place, faces: tuple[Card, ...], why: str, public: bool = False) -> None:
@@ -313,7 +313,7 @@ class Table(Board):
             self.events += (CardsMoved(source, target, len(faces), faces, str(why), seen_by=seen_by),)
 
     def _seat(self, seat: object) -> int:
-        if type(seat) is not int or not 0 <= seat < len(self.players):
+        if not is_seat(seat, self.players):
             raise ValueError(f"{show(seat)} is not a seat at this table")
         return seat
 

@@ -11,7 +11,6 @@ import attrs
 
 from .._edges.views import Progress, View
 from .._engine.effect import Decision
-from .._engine.manager import is_list
 from .._engine.prompts import Prompt
 from .._engine.table import Table, freeze
 from .._engine.turn import DrawCard
@@ -66,8 +65,7 @@ def sample_state(view: View, rng: random.Random) -> State:
     if state.aside and "uno_kept_aside" in view.rules._live:
         # The hook needs a state to read, and may miss a secret that this one lacks.
         with contextlib.suppress(PluginError, SetupError):
-            kept = view.rules._manager.ask("uno_kept_aside", "a list of cards", is_list, state=state)
-            return _sample(view, rng, view.rules.sorted(kept))
+            return _sample(view, rng, view.rules.sorted(view.rules._kept_aside(state)))
     return state
 
 

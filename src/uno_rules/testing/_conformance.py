@@ -110,11 +110,12 @@ def _detour_through_a_reshuffle(state: State, rng: random.Random, moves: list[Ac
         moves.append(Timeout(state.to_act))
         state = step(state, moves[-1])
     for _ in range(_AFTER_A_RESHUFFLE):
-        if not state.is_over:
-            listed = legal_actions(state)
-            kind = rng.choice([*dict.fromkeys(map(type, listed))])  # or plays would crowd out all else
-            moves.append(rng.choice([move for move in listed if type(move) is kind]))
-            state = _invariants.checked_step(state, moves[-1])
+        if state.is_over:
+            break
+        listed = legal_actions(state)
+        kind = rng.choice([*dict.fromkeys(map(type, listed))])  # or plays would crowd out all else
+        moves.append(rng.choice([move for move in listed if type(move) is kind]))
+        state = _invariants.checked_step(state, moves[-1])
     del moves[before:]
 
 

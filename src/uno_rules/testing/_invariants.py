@@ -11,7 +11,7 @@ from collections.abc import Iterable, Iterator
 import attrs
 
 from .._edges.consistency import check_loaded
-from .._edges.narration import Narrator, describe
+from .._edges.narration import Narrator
 from .._edges.saves import dumps, loads
 from .._edges.typed_text import parse_action
 from .._edges.views import View, observe
@@ -92,14 +92,16 @@ def check_state(state: State, rng: random.Random) -> None:
         raise Breach(f"invariant 4: this state would not load. {error}") from error
     seat = state.to_act if rng.random() < 0.6 else rng.randrange(len(state.players))
     _check_legality(state, seat, rng)
-    _check_secrecy(state, seat, rng)
-    _check_secrecy(state, rng.choice([None, *range(len(state.players))]), rng)
+    view = observe(state, seat)
+    _check_secrecy(state, view, rng)
+    _check_secrecy(state, observe(state, rng.choice([None, *range(len(state.players))])), rng)
+    say = Narrator(state.players, rules=state.rules)
     for event in state.events:
-        _need(describe(event, state.players, viewer=seat, rules=state.rules).strip(), f"{event} has no sentence")
-    Narrator(state.players, rules=state.rules).memory(observe(state, seat))
+        _need(say.event(event, seat).strip(), f"{event} has no sentence")
+    say.memory(view)
     # Saving is the slow check, and most plain turns look alike.
     if state.phase not in ("play", "drawn") or state.tick == 0 or rng.random() < 0.15:
-        _check_saves(state, seat, rng)
+        _check_saves(state, view, rng)
 
 
 def check_cards(state: State) -> None:
@@ -157,8 +159,8 @@ def _refusal(state: State, move: Move) -> tuple[str, str] | None:
     return None
 
 
-def _check_secrecy(state: State, seat: int | None, rng: random.Random) -> None:
-    view = observe(state, seat)
+def _check_secrecy(state: State, view: View, rng: random.Random) -> None:
+    seat = view.seat
     other = with_secrets_shuffled(state, view, rng)
     again = observe(other, seat)
     if again != view:
@@ -171,9 +173,8 @@ def _check_secrecy(state: State, seat: int | None, rng: random.Random) -> None:
             _need(_refusal(state, move) == _refusal(other, move), f"invariant 5: refusing '{move}' tells a secret")
 
 
-def _check_saves(state: State, seat: int, rng: random.Random) -> None:
+def _check_saves(state: State, view: View, rng: random.Random) -> None:
     plugins = [plugin.source for plugin in state.rules._plugins if not plugin.installed]
-    view = observe(state, seat)
     try:
         copies = [loads(dumps(state), plugins=plugins)]
         _need(loads(dumps(view), View, plugins=plugins) == view, "invariant 4: a view changes when it is saved")
