@@ -12,6 +12,7 @@ import pytest
 import uno_rules as uno
 
 ROOT = Path(__file__).parents[1]
+FIXTURES = ROOT / "tests/fixtures"
 EDITIONS = ["pocket_pizza", "classic", "flip", "no_mercy", "all_wild", "attack"]
 HOUSE_RULES = "stacking seven_zero jump_in draw_to_match force_play no_bluffing auto_pass low_score".split()  # noqa: SIM905
 ALLOWED = {

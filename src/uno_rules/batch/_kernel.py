@@ -1,6 +1,6 @@
 """The rules again, compiled: a second copy of what `_game` does for the effects that are data.
 
-`tests/test_batch.py` holds it to `step`. Everyone stays in play, and UNO is always said.
+`tests/learning/test_batch.py` holds it to `step`. Everyone stays in play, and UNO is always said.
 """
 
 from __future__ import annotations

@@ -9,7 +9,7 @@ import gymnasium.utils.env_checker
 import numpy as np
 import pytest
 from pettingzoo.test import api_test, seed_test
-from support import ALLOWED, EDITIONS, ROOT, play, plugin, wander
+from support import ALLOWED, EDITIONS, FIXTURES, play, plugin, wander
 
 import uno_rules as uno
 from uno_rules.bots import heuristic_bot, random_bot
@@ -91,7 +91,7 @@ def digest(variant):
 @pytest.mark.parametrize("variant", EDITIONS)
 def test_the_default_observations_and_numbers_are_those_of_the_first_release(variant):
     """Trained policies read these, so never record the fixture again."""
-    assert digest(variant) == json.loads((ROOT / "tests/fixtures/observations_0.json").read_text("utf-8"))[variant]
+    assert digest(variant) == json.loads((FIXTURES / "observations_0.json").read_text("utf-8"))[variant]
 
 
 def block(name, state, seat):

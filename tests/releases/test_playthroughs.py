@@ -1,11 +1,11 @@
 """Recorded games, so that any change of behaviour shows. Run this file to record them again."""
 
 import pytest
-from support import EDITIONS, ROOT
+from support import EDITIONS, FIXTURES
 
 import uno_rules as uno
 
-FOLDER = ROOT / "tests/fixtures/playthroughs"
+FOLDER = FIXTURES / "playthroughs"
 
 
 def playthrough(variant):

@@ -10,14 +10,14 @@ import jsonschema
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support import ALLOWED, EDITIONS, ROOT, cards_of, play, plugin, python, wander
+from support import ALLOWED, EDITIONS, FIXTURES, cards_of, play, plugin, python, wander
 
 import uno_rules as uno
 from uno_rules.bots import heuristic_bot
 from uno_rules.testing import position
 
-FIXTURES = sorted((ROOT / "tests/fixtures").glob("format_*/*.json"))
-SAVES = [entry["save"] for path in FIXTURES for entry in json.loads(path.read_text("utf-8"))]
+SAVES = sorted(FIXTURES.glob("format_*/*.json"))
+SAVES = [entry["save"] for path in SAVES for entry in json.loads(path.read_text("utf-8"))]
 SCHEMA = json.loads((resources.files("uno_rules") / "save.schema.json").read_text("utf-8"))
 VALIDATOR = jsonschema.Draft202012Validator(SCHEMA)
 KINDS = {"state": uno.State, "view": uno.View, "action": uno.Action, "event": uno.Event, "record": uno.Record}
@@ -43,7 +43,7 @@ def keeps_all_of(new, old):
     return type(new) is type(old) and new == old
 
 
-@pytest.mark.parametrize("path", FIXTURES, ids=lambda path: f"{path.parent.name}/{path.stem}")
+@pytest.mark.parametrize("path", SAVES, ids=lambda path: f"{path.parent.name}/{path.stem}")
 def test_every_format_always_loads_and_plays_on_as_it_did(path):
     for entry in json.loads(path.read_text("utf-8")):
         VALIDATOR.validate(entry["save"])

@@ -5,7 +5,7 @@ import json
 import attrs
 import describe_saves
 import pytest
-from support import ROOT
+from support import FIXTURES, ROOT
 
 import uno_rules as uno
 from uno_rules._saves import codec, migrations
@@ -13,7 +13,7 @@ from uno_rules._saves.format import FORMAT, PINNED
 from uno_rules._values.saveable import classes_tagged, is_core, plugin_tag
 from uno_rules.effects import Saveable
 
-RELEASED = json.loads((ROOT / "tests/fixtures/format_1_keys.json").read_text("utf-8"))
+RELEASED = json.loads((FIXTURES / "format_1_keys.json").read_text("utf-8"))
 
 
 def descendants(cls):
