@@ -16,8 +16,8 @@ import uno_rules as uno
 from uno_rules.bots import heuristic_bot
 from uno_rules.testing import position
 
-SAVES = sorted(FIXTURES.glob("format_*/*.json"))
-SAVES = [entry["save"] for path in SAVES for entry in json.loads(path.read_text("utf-8"))]
+FILES = sorted(FIXTURES.glob("format_*/*.json"))
+SAVES = [entry["save"] for path in FILES for entry in json.loads(path.read_text("utf-8"))]
 SCHEMA = json.loads((resources.files("uno_rules") / "save.schema.json").read_text("utf-8"))
 VALIDATOR = jsonschema.Draft202012Validator(SCHEMA)
 KINDS = {"state": uno.State, "view": uno.View, "action": uno.Action, "event": uno.Event, "record": uno.Record}
@@ -43,7 +43,7 @@ def keeps_all_of(new, old):
     return type(new) is type(old) and new == old
 
 
-@pytest.mark.parametrize("path", SAVES, ids=lambda path: f"{path.parent.name}/{path.stem}")
+@pytest.mark.parametrize("path", FILES, ids=lambda path: f"{path.parent.name}/{path.stem}")
 def test_every_format_always_loads_and_plays_on_as_it_did(path):
     for entry in json.loads(path.read_text("utf-8")):
         VALIDATOR.validate(entry["save"])
