@@ -11,7 +11,7 @@ from babel.messages import Catalog, mofile, pofile
 
 import uno_rules as uno
 from uno_rules._built_in import RESERVED, YIELDING
-from uno_rules._rules.rules import tables_of
+from uno_rules._rules.rules import lookups_of
 from uno_rules._text import lexicon
 
 PACKAGE = Path(__file__).parents[1] / "src/uno_rules"
@@ -59,7 +59,7 @@ def template():
     for rules in decks:
         for color in rules.colors:
             catalog.add(color, context="color")
-        for name in tables_of(rules).names.values():
+        for name in lookups_of(rules).names.values():
             if not name.isdigit():
                 catalog.add(name, context="card")
     catalog.add(", ", context="list", auto_comments=["What stands between the items of a list."])

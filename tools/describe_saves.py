@@ -13,7 +13,7 @@ from pathlib import Path
 import attrs
 
 import uno_rules as uno
-from uno_rules._game.game import Decision
+from uno_rules._game.decisions import Decision
 from uno_rules._saves.codec import layout
 from uno_rules._saves.format import FORMAT, PINNED
 from uno_rules._values.limits import MAX_INTEGER

@@ -12,7 +12,7 @@ import attrs
 from ._effects.prompts import Prompt
 from ._extras import needing
 from ._game.views import View
-from ._rules.rules import Rules, hooks_of, tables_of
+from ._rules.rules import Rules, hooks_of, lookups_of
 from ._values.actions import (
     Accept,
     CallUno,
@@ -71,7 +71,7 @@ class Encoding:
     def __init__(self, rules: Rules, players: int, *, version: int = 0) -> None:
         if not isinstance(rules, Rules):
             raise SetupError(f"rules must come from make_rules or a state, not be {show(rules)}.")
-        self._rules, self._tables = rules, tables_of(rules)
+        self._rules, self._lookups = rules, lookups_of(rules)
         self._seats = whole("players", plain_numbers(players), 2, MAX_SEATS)
         self._version = whole("version", plain_numbers(version), 0, 1)
         self._memory = hooks_of(rules).numbered_memory(options=rules.options) if version else {}
@@ -81,7 +81,7 @@ class Encoding:
         self._numbers = {move: number for number, move in enumerate(self.numbered_moves)}
         self._shared_numbers = self._numbers_by_identity()
 
-        listed = self._tables.listed_effects
+        listed = self._lookups.listed_effects
         prompts = sorted({effect.phase for effect in listed if isinstance(effect, Prompt)})
         self.phases = tuple(dict.fromkeys([*_PHASES, *prompts]))
         blocks, self.size = {}, 0
@@ -91,7 +91,7 @@ class Encoding:
         self.blocks = blocks
         self._at = {name: block.start for name, block in blocks.items()}
         self._in_discards = {
-            face: self._at["discard_pile"] + n for face, n in self._tables.rank.items()
+            face: self._at["discard_pile"] + n for face, n in self._lookups.rank.items()
         }
         self._color_numbers = {color: number for number, color in enumerate(rules.colors)}
         self._phase_numbers = {phase: number for number, phase in enumerate(self.phases)}
@@ -103,12 +103,12 @@ class Encoding:
         faces, colors, seats = len(self._rules.faces), len(self._rules.colors), self._seats
         lengths = dict.fromkeys(["hand", "discard_pile", "top", "drawn"], faces)
         lengths |= {"color": colors, "phase": len(self.phases) + 1, "table": 4, "seats": 6 * seats}
-        if self._tables.two_sided:
+        if self._lookups.two_sided:
             lengths |= {"draw_pile_back": faces, "backs": faces * (seats - 1)}
         if self._version >= 1:
             lengths |= {"played_on_top": faces, "played_on_color": colors}
             lengths |= {"partners": seats, "places": seats}
-            if self._tables.opens_hands:
+            if self._lookups.opens_hands:
                 lengths |= {"is_open": seats - 1, "open_hands": faces * (seats - 1)}
             if self._memory:
                 lengths["memory"] = (1 + seats) * sum(self._memory.values())
@@ -118,7 +118,7 @@ class Encoding:
         """Nearly every legal move is one that the rules made in advance, and keep alive."""
         numbers: dict[int, int] = {}
         for seat in range(self._seats):
-            ready = self._tables.ready[seat]
+            ready = self._lookups.ready[seat]
             moves = [*ready.draw, *ready.keep, *ready.accept, *ready.accept_or_challenge]
             for side in (*ready.plays, *ready.plays_with_uno):
                 moves += [play for plays in side.values() for play in plays]
@@ -188,7 +188,7 @@ class Encoding:
 
     def observation(self, view: View) -> _Floats:
         """Return the view as numbers from -1 to 1."""
-        rules, seats, at, rank = self._rules, self._seats, self._at, self._tables.rank
+        rules, seats, at, rank = self._rules, self._seats, self._at, self._lookups.rank
         if (
             type(view) is not View
             or len(view.players) != seats
@@ -209,7 +209,7 @@ class Encoding:
             values[at["color"] + self._color_numbers[view.color]] = 1
         values[at["phase"] + self._phase_numbers.get(view.phase, len(self.phases))] = 1
 
-        deck, start = len(self._tables.decks[0]), at["table"]
+        deck, start = len(self._lookups.decks[0]), at["table"]
         values[start] = view.direction
         values[start + 1] = view.side
         if view.penalty:
@@ -228,7 +228,7 @@ class Encoding:
             values[start + 5] = seat in view.catchable
             start += 6
 
-        if self._tables.two_sided:
+        if self._lookups.two_sided:
             if view.draw_pile_back is not None:
                 values[at["draw_pile_back"] + rank[view.draw_pile_back]] = 1
             array[self.blocks["backs"]] = self._shares([view.backs[seat] for seat in order[1:]])
@@ -240,14 +240,14 @@ class Encoding:
         at = self._at
         if view.phase == "challenge" and view.played_on:
             top, color = view.played_on
-            array[at["played_on_top"] + self._tables.rank[top]] = 1
+            array[at["played_on_top"] + self._lookups.rank[top]] = 1
             if color in self._color_numbers:
                 array[at["played_on_color"] + self._color_numbers[color]] = 1
         for seat in view.team_of(order[0]):
             array[at["partners"] + order.index(seat)] = 1
         for place, seat in enumerate(view.places, 1):
             array[at["places"] + order.index(seat)] = place / self._seats
-        if self._tables.opens_hands:
+        if self._lookups.opens_hands:
             hands = [view.hands[seat] for seat in order[1:]]
             array[self.blocks["is_open"]] = [hand is not None for hand in hands]
             array[self.blocks["open_hands"]] = self._shares([hand or () for hand in hands])
@@ -256,7 +256,7 @@ class Encoding:
 
     def _shares(self, hands: list[tuple[Card, ...]]) -> _Floats:
         """For each hand in turn, the copies of each face."""
-        rank = self._tables.rank
+        rank = self._lookups.rank
         cards = [
             index * len(rank) + rank[card] for index, hand in enumerate(hands) for card in hand
         ]

@@ -20,7 +20,7 @@ from ._game.setup import new_game, run_seed
 from ._game.step import step
 from ._game.views import observe
 from ._rules.combining import DEFAULT_VARIANT, rule_set
-from ._rules.rules import Rules, tables_of
+from ._rules.rules import Rules, lookups_of
 from ._values.actions import Action, Choose, Draw, Play
 from ._values.errors import PluginError, SetupError, UnoError, show
 from ._values.numbers import whole
@@ -237,7 +237,7 @@ class _Run:
     max_steps: int
 
     def play(self, start: int, stop: int) -> Result:
-        teams = tables_of(self.rules).teams[len(self.bots)]
+        teams = lookups_of(self.rules).teams[len(self.bots)]
         zeros = (0,) * len(self.bots)
         nothing = Result(
             self.seed, 0, zeros, zeros, teams=teams, team_wins=(0,) * len(teams), place_totals=zeros

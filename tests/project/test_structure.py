@@ -5,11 +5,13 @@ import graphlib
 import re
 from importlib.util import resolve_name
 
+import attrs
 import pytest
-from support import EDITIONS, HOUSE_RULES, ROOT, python
+from support import EDITIONS, ROOT, python
 
 import uno_rules as uno
 from uno_rules import effects, events, hookspecs
+from uno_rules._built_in import RESERVED, YIELDING
 
 SOURCE = ROOT / "src/uno_rules"
 LAYERS = [
@@ -27,19 +29,31 @@ ANNOTATION_CYCLES = {
     ("_effects", "_game.game"),
     ("_effects", "_game.table"),
     ("_effects", "_rules.rules"),
+    ("_game.decisions", "_game.game"),
     ("_game.game", "_game.table"),
     ("_rules.defaults", "_game.game"),
     ("_rules.hooks", "_game.game"),
     ("_rules.hooks", "_game.table"),
     ("_rules.hooks", "_rules.rules"),
 }
-OWNERS = {
-    "_game.turn": {"turn", "next", "direction"},
-    "_game.calls": {"call", "catchable"},
-    "_game.penalties": {"stacked", "answered"},
-    "_game.agenda": {"pending", "agenda", "followups", "phase", "to_act", "decision"},
-    "_game.plays": {"played_on", "chosen"},
-    "_game.chance": {"counter"},
+# For each field of a game, the modules of `_game` that assign it. Most have one owner.
+WRITERS = {
+    **dict.fromkeys(["turn", "_next", "direction"], "turn"),
+    **dict.fromkeys(["_call", "catchable"], "calls"),
+    **dict.fromkeys(["_stacked", "_answered"], "penalties"),
+    **dict.fromkeys(["_pending", "_agenda", "_followups", "phase", "to_act", "decision"], "agenda"),
+    **dict.fromkeys(["_played_on", "_chosen"], "plays"),
+    **dict.fromkeys(["round", "round_winner", "places", "winners", "dealer", "_knocked_out"], "round"),
+    **dict.fromkeys(["players", "teams", "left"], "people"),
+    **dict.fromkeys(["scores", "in_play", "_barred"], "people round"),
+    **dict.fromkeys(["draw_pile", "discard_pile"], "piles plays round"),
+    **dict.fromkeys(["side", "aside"], "piles"),
+    **dict.fromkeys(["rules", "_key", "_lookups", "_hooks", "_legal"], ""),
+    "_memory": "notes",
+    "_counter": "chance",
+    "tick": "step",
+    "hands": "people piles plays",
+    "color": "piles plays round table",
 }
 PATHS = {".".join(path.relative_to(SOURCE).with_suffix("").parts): path for path in SOURCE.rglob("*.py")}
 MODULES = {name: ast.parse(path.read_text("utf-8")) for name, path in PATHS.items()}
@@ -91,16 +105,27 @@ def attributes(tree):
     return [node for node in ast.walk(tree) if isinstance(node, ast.Attribute)]
 
 
-def test_each_part_of_a_turn_has_one_writer():
-    for owner, fields in OWNERS.items():
-        writers = {
-            name
-            for name, tree in MODULES.items()
-            if not name.startswith("batch.")  # its games are rows of arrays, and no `Game`
-            for node in attributes(tree)
-            if isinstance(node.ctx, ast.Store) and node.attr in fields and ast.unparse(node.value).endswith("game")
-        }
-        assert writers == {owner}
+def writers_of(field, modules):
+    """Whatever the object is called, unless it is the module's own or the draft of a view."""
+    return {
+        name
+        for name, tree in modules.items()
+        for node in attributes(tree)
+        if isinstance(node.ctx, ast.Store) and node.attr == field and ast.unparse(node.value) not in ("self", "view")
+    }
+
+
+def test_each_field_of_a_game_has_only_its_listed_writers():
+    assert {*WRITERS, "events"} == {field.name for field in attrs.fields(uno.State)}
+    # A batch's games are rows of arrays, `testing` sets up positions, and plugins write through the table.
+    others = ("batch.", "testing.", "variants.", "house_rules.", "_effects.")
+    modules = {name: tree for name, tree in MODULES.items() if not name.startswith(others)}
+    found = {field: writers_of(field, modules) for field in WRITERS}
+    assert found == {field: {f"_game.{name}" for name in names.split()} for field, names in WRITERS.items()}
+
+
+def test_a_write_is_noticed_under_any_name():
+    assert writers_of("_pending", {"stray": ast.parse("imagined._pending = None")}) == {"stray"}
 
 
 def test_modules_leave_one_anothers_private_attributes_alone():
@@ -108,7 +133,7 @@ def test_modules_leave_one_anothers_private_attributes_alone():
         f"{name}: {ast.unparse(node)}"
         for name, tree in MODULES.items()
         for node in attributes(tree)
-        if re.match("_[^_]", node.attr) and ast.unparse(node.value) not in ("self", "cls")
+        if re.match("_[^_]", node.attr) and node.attr not in WRITERS and ast.unparse(node.value) not in ("self", "cls")
     ]
     assert len(reaches) < 40, reaches  # this counts those of a module's own classes too
 
@@ -135,11 +160,23 @@ def test_a_plugin_uses_only_the_public_interface(path):
     assert [node.attr for node in ast.walk(tree) if isinstance(node, ast.Attribute) and node.attr[0] == "_"] == []
 
 
-def test_the_core_names_no_edition_house_rule_or_card():
+def plugins_named_in(text):
+    """Two house rules are called after things that the core has too: a field, and an error's code."""
     kinds = {face.kind for variant in EDITIONS for face in uno.make_rules(variant).faces if "_" in face.kind}
-    names = re.compile(rf"\b({'|'.join([*EDITIONS, *HOUSE_RULES, *kinds, 'dip', 'pizza'])})\b", re.I)
-    found = [name for path in SOURCE.glob("_[a-z]*/*.py") for name in names.findall(path.read_text("utf-8"))]
+    names = {*RESERVED, *YIELDING, *kinds, "dip", "pizza"} - {"teams", "must_play"}
+    return re.findall(rf"\b({'|'.join(names)})\b", text, re.I)
+
+
+def test_the_core_names_no_edition_house_rule_or_card():
+    found = [name for path in SOURCE.glob("_[a-z]*/*.py") for name in plugins_named_in(path.read_text("utf-8"))]
     assert found == ["pocket_pizza"]  # the default of `variant`
+    assert plugins_named_in('if "deflect" in rules.house_rules:') == ["deflect"]
+
+
+def test_the_game_never_asks_which_plugins_there_are():
+    for name, tree in MODULES.items():
+        if name.startswith(("_game.", "_effects.")):
+            assert not {"house_rules", "plugins"} & {node.attr for node in attributes(tree)}, name
 
 
 def test_importing_loads_only_attrs_pluggy_and_the_standard_library_and_a_game_only_its_plugins():

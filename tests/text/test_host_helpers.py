@@ -11,7 +11,7 @@ from support import ALLOWED, EDITIONS, ROOT, play, plugin, refusal, told, wander
 
 import uno_rules as uno
 from uno_rules import Card
-from uno_rules._text.apologies import SENTENCES
+from uno_rules._text.error_text import SENTENCES
 from uno_rules.bots import react
 from uno_rules.testing import position
 

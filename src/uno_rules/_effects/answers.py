@@ -12,7 +12,7 @@ from .._values.events import Say
 from .base import Effect, as_effects
 from .penalties import Penalty
 from .verbs import why_not_a_count, why_not_among
-from .who import ChooseThem, Word, as_kinds, seats_of, told
+from .who import CheckedEffect, ChooseThem, as_kinds, seats_of, told
 
 if TYPE_CHECKING:
     from .._game.table import Table
@@ -63,7 +63,7 @@ class Block(Effect):
 
 
 @attrs.frozen
-class Send(Word):
+class Send(CheckedEffect):
     """In an `Answer`, hand the penalty or the Skip on. ``"sender"`` is whoever it came from.
 
     Whoever gets it can't challenge, but may answer it as they could the last penalty card. They

@@ -8,7 +8,7 @@ from .._values.cards import is_word
 from .._values.saveable import why_unsaveable
 from .base import Effect
 from .prompts import Prompt
-from .who import Word
+from .who import CheckedEffect
 
 _ENGINE_PHASES = ("play", "drawn", "stack", "challenge", "round_over", "game_over")
 
@@ -17,7 +17,7 @@ def why_unusable(effect: Effect) -> str | None:
     """Say what the effect's author forgot, and the cure; ``None`` if it is fine."""
     if why := why_unsaveable(effect):
         return f"it can't be saved: {why}"
-    if isinstance(effect, Word) and (why := effect.why_wrong()):
+    if isinstance(effect, CheckedEffect) and (why := effect.why_wrong()):
         return why.removesuffix(".")
     if isinstance(effect, Prompt):
         return _prompt_fault(effect)

@@ -14,7 +14,7 @@ from .answers import Answer, Block, Send
 from .base import Effect
 from .checks import why_unusable
 from .prompts import ChoosePlayer
-from .who import Cards, Word
+from .who import Cards, CheckedEffect
 
 
 @attrs.frozen
@@ -114,7 +114,7 @@ def _why_wrong_effects(effects: Sequence[Effect]) -> str | None:
         name = type(effect).__name__
         if why := why_unusable(effect):
             return f"in {name}, {why}{'' if why.endswith('?') else '.'}"
-        named = effect.named() if isinstance(effect, Word) else ()
+        named = effect.named() if isinstance(effect, CheckedEffect) else ()
         if "them" in named and not is_somebody_chosen:
             return f"{name} is for 'them', but nobody is chosen before it. Use 'chosen' first."
         if "chosen" in named or isinstance(effect, ChoosePlayer):

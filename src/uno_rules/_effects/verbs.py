@@ -19,7 +19,7 @@ from .._values.messages import translatable
 from .._values.numbers import is_count
 from .base import Effect
 from .prompts import ChooseCard, ChoosePlayer
-from .who import Cards, ChooseThem, Who, Word, by_hand_size, label, seats_of, taking, told
+from .who import Cards, CheckedEffect, ChooseThem, Who, by_hand_size, label, seats_of, taking, told
 
 if TYPE_CHECKING:
     from .._game.game import State
@@ -40,7 +40,7 @@ def why_not_a_count(value: object) -> str | None:
 
 
 @attrs.frozen
-class Verb(Word):
+class Verb(CheckedEffect):
     """A verb that is carried out for each of the seats that its field ``who`` names."""
 
     #: Whether it does those seats a favour, which tells a bot whom to choose.

@@ -131,7 +131,7 @@ class ChooseThem(ChoosePlayer):
 
 
 @attrs.frozen
-class Word(Effect):
+class CheckedEffect(Effect):
     """The base of the vocabulary. Its fields are checked with the rule set, to name the card."""
 
     #: What is asked when a player has to be chosen.

@@ -17,13 +17,14 @@ from collections.abc import Iterator
 
 from .._effects.base import Effect
 from .._values.limits import MAX_EFFECTS_PER_STEP
-from .game import Decision, Game
+from .decisions import Decision
+from .game import Game
 
 
 def ask(game: Game, decision: Decision, seat: int) -> None:
-    if game.pending is not None:
+    if game._pending is not None:
         raise ValueError("another decision is pending; call table.cancel_pending() first")
-    game.pending = decision
+    game._pending = decision
     game.phase = decision.phase
     game.to_act = seat
     game.decision += 1
@@ -31,13 +32,13 @@ def ask(game: Game, decision: Decision, seat: int) -> None:
 
 def take_pending(game: Game) -> Decision:
     """Stop waiting, and return the decision that is being answered."""
-    pending = game.pending
+    pending = game._pending
     assert pending is not None
-    game.pending = None
+    game._pending = None
     return pending
 
 
-def foretell(game: Game, phase: str, seat: int) -> None:
+def show_phase(game: Game, phase: str, seat: int) -> None:
     """Show the phase that is beginning, to the hooks that are called before anyone is asked."""
     game.phase = phase
     game.to_act = seat
@@ -45,71 +46,71 @@ def foretell(game: Game, phase: str, seat: int) -> None:
 
 def close(game: Game, winner: int) -> None:
     cancel(game)
-    foretell(game, "game_over", winner)
+    show_phase(game, "game_over", winner)
     game.decision += 1
 
 
 def schedule(game: Game, effects: tuple[Effect | Decision, ...]) -> None:
     """Make these the agenda. They must be listed in the rules, because views show them."""
-    game.agenda = effects
+    game._agenda = effects
 
 
 def add_followups(game: Game, effects: tuple[Effect, ...]) -> None:
-    game.followups = effects + game.followups
+    game._followups = effects + game._followups
 
 
 def cancel(game: Game) -> None:
-    game.pending = None
-    game.agenda = game.followups = ()
+    game._pending = None
+    game._agenda = game._followups = ()
 
 
 def run_next(game: Game, count: int) -> None:
     """Run the first effect that waits. It is number ``count`` of this step."""
     effect: Effect | Decision
-    if game.followups:
-        effect, game.followups = game.followups[0], game.followups[1:]
+    if game._followups:
+        effect, game._followups = game._followups[0], game._followups[1:]
     else:
-        effect, game.agenda = game.agenda[0], game.agenda[1:]
+        effect, game._agenda = game._agenda[0], game._agenda[1:]
     if count > MAX_EFFECTS_PER_STEP:
         what = f"{type(effect).__name__} still runs after {count - 1} effects"
         cure = "Give whatever calls table.then a way to stop."
-        raise game.hooks.fault(effect, f"has an agenda that never ends: {what}. {cure}")
+        raise game._hooks.fault(effect, f"has an agenda that never ends: {what}. {cure}")
     try:
         if isinstance(effect, Decision):
             effect.begin(game)
         elif effect.apply(game.table) is not None:  # type: ignore[func-returns-value]
             raise ValueError("apply must return nothing; add effects with table.then")
     except Exception as error:
-        game.hooks.blame(effect, error)
+        game._hooks.blame(effect, error)
 
 
 @contextlib.contextmanager
 def interruption(game: Game) -> Iterator[None]:
     """Run the effects that the block adds at once. The decision and all behind it go on waiting."""
-    pending, waiting = game.pending, game.followups
-    game.followups = ()
+    pending, waiting = game._pending, game._followups
+    game._followups = ()
     yield
     count = 0
-    while game.followups and game.pending is pending:
+    while game._followups and game._pending is pending:
         count += 1
         run_next(game, count)
-    if game.pending is pending:
-        game.followups = waiting
+    if game._pending is pending:
+        game._followups = waiting
 
 
 def review(game: Game) -> None:
     """After something out of turn, give up a decision that can no longer be asked."""
-    pending = game.pending
+    pending = game._pending
     if pending is None:
         return
     try:
         if game.round_winner is None and game.is_one_team(game.in_play):
-            game.pending = None
+            game._pending = None
         elif not pending.stands(game):
-            game.pending = None
+            game._pending = None
             pending.abandoned(game, game.to_act)
     except Exception as error:
-        game.hooks.blame(pending.subject(), error)
+        game._hooks.blame(pending.subject(), error)
 
 
 @contextlib.contextmanager

@@ -8,14 +8,15 @@ from typing import Any
 import attrs
 
 from .._effects.prompts import ChoosePlay, ChoosePlayer, Prompt
-from .._rules.rules import hooks_of, tables_of
-from .._rules.tables import Tables
+from .._rules.lookups import Lookups
+from .._rules.rules import hooks_of, lookups_of
 from .._values.actions import Choice, Choose, Move, Play
 from .._values.cards import Card, is_word
 from .._values.errors import show
 from .._values.numbers import is_seat
 from . import agenda
-from .game import Board, Decision, Game, State, snapshot
+from .decisions import Decision
+from .game import Board, Game, State, snapshot
 from .plays import note_chosen, play_out_of_turn, plays_of
 
 
@@ -25,10 +26,10 @@ def ask(game: Game, prompt: Prompt, seat: int, *, even_if_obvious: bool) -> None
     if seat not in game.in_play:
         asking.abandoned(game, seat)
         return
-    moves = asking.moves(game, game.tables, seat)
+    moves = asking.moves(game, game._lookups, seat)
     if not moves:
         cure = "Offer at least one, or override apply to skip the prompt."
-        raise game.hooks.fault(prompt, f"asks {type(prompt).__name__} without choices. {cure}")
+        raise game._hooks.fault(prompt, f"asks {type(prompt).__name__} without choices. {cure}")
     if len(moves) == 1 and not even_if_obvious:
         asking.resolve(game, moves[0])
     else:
@@ -51,7 +52,7 @@ class Asking(Decision):
     def question(self) -> str:
         return self.prompt.question
 
-    def moves(self, board: Board, tables: Tables, seat: int) -> tuple[Move, ...]:
+    def moves(self, board: Board, lookups: Lookups, seat: int) -> tuple[Move, ...]:
         return tuple([Choose(seat, choice) for choice in self._choices(board, seat)])
 
     def advice(self, state: State, seat: int) -> tuple[Choice, ...]:
@@ -67,7 +68,7 @@ class Asking(Decision):
     def _choices(self, board: Board, seat: int) -> list[Choice]:
         offered = self.prompt.choices(snapshot(board), seat)
         choices = dict.fromkeys(c.face if isinstance(c, Card) else c for c in offered)
-        faces = tables_of(board.rules).rank
+        faces = lookups_of(board.rules).rank
         for choice in choices:
             if not (is_seat(choice, board.players) or is_word(choice) or choice in faces):
                 what = (
@@ -92,7 +93,7 @@ class Asking(Decision):
             raise ValueError("answer must return nothing; add effects with table.then")
 
     def stands(self, game: Game) -> bool:
-        return game.to_act in game.in_play and bool(self.moves(game, game.tables, game.to_act))
+        return game.to_act in game.in_play and bool(self.moves(game, game._lookups, game.to_act))
 
     def abandoned(self, game: Game, seat: int) -> None:
         self.prompt.abandoned(game.table, seat)
@@ -108,15 +109,15 @@ class AskingForPlay(Asking):
     def playable(self, board: Board, seat: int) -> frozenset[Card]:
         return frozenset(card for card in self._choices(board, seat) if isinstance(card, Card))
 
-    def moves(self, board: Board, tables: Tables, seat: int) -> tuple[Move, ...]:
-        return plays_of(board, tables, seat, self.playable(board, seat)) + tables.ready[seat].keep
+    def moves(self, board: Board, lookups: Lookups, seat: int) -> tuple[Move, ...]:
+        return plays_of(board, lookups, seat, self.playable(board, seat)) + lookups.ready[seat].keep
 
     def resolve(self, game: Game, move: Move) -> None:
         if isinstance(move, Play):
             play_out_of_turn(game, move)
             self._answer(game, move.seat, move.card)
         else:
-            game.events += game.tables.ready[move.seat].passed
+            game.events += game._lookups.ready[move.seat].passed
             self._answer(game, move.seat, None)
 
 

@@ -27,21 +27,21 @@ from .game import Board, Game, snapshot
 def card_played(game: Game, said: bool) -> None:
     game.catchable = ()
     if said:
-        game.call = "said"
+        game._call = "said"
         _note_single_card(game)
     else:
-        game.call = "silent"
+        game._call = "silent"
 
 
 def close_window(game: Game) -> None:
     """From now on nobody can be caught for an earlier card."""
     game.catchable = ()
-    game.call = "none"
+    game._call = "none"
 
 
 def new_hand(game: Game, seat: int) -> None:
     """If this hand is one card when the step ends it needs a call, unless the play had one."""
-    is_protected = seat == game.turn and game.call in ("said", "heard")
+    is_protected = seat == game.turn and game._call in ("said", "heard")
     if seat not in game.catchable and not is_protected:
         game.catchable = tuple(sorted((*game.catchable, seat)))
 
@@ -54,21 +54,21 @@ def call_early(game: Game, seat: int) -> None:
 def call_late(game: Game, seat: int) -> None:
     game.events += (UnoCalled(seat),)
     _end_silence(game, seat)
-    if seat == game.turn and game.call != "none":
-        game.call = "heard"
+    if seat == game.turn and game._call != "none":
+        game._call = "heard"
 
 
 def catch(game: Game, seat: int, target: int) -> None:
     game.events += (Caught(seat, target),)
     _end_silence(game, target)
     if target == game.turn:
-        game.call = "none"
+        game._call = "none"
 
 
 def end_turn(game: Game) -> None:
     if len(game.hands[game.turn]) == 1:
         _note_single_card(game)
-    game.call = "none"
+    game._call = "none"
 
 
 def end_step(game: Game) -> None:
@@ -77,7 +77,7 @@ def end_step(game: Game) -> None:
     if game.catchable:
         game.catchable = tuple([seat for seat in game.catchable if len(game.hands[seat]) == 1])
         for seat in game.catchable:
-            if game.hooks.says_uno and is_said_for(game, seat):
+            if game._hooks.says_uno and is_said_for(game, seat):
                 call_late(game, seat)
 
 
@@ -90,10 +90,10 @@ def _note_single_card(game: Game) -> None:
     """If this turn's play has left one card, the call is heard or the silence can be caught."""
     if len(game.hands[game.turn]) != 1:
         return
-    if game.call == "said":
-        game.call = "heard"
+    if game._call == "said":
+        game._call = "heard"
         game.events += (UnoCalled(game.turn),)
-    elif game.call == "silent":
+    elif game._call == "silent":
         new_hand(game, game.turn)
 
 

@@ -12,11 +12,11 @@ _T = TypeVar("_T")
 
 
 def shuffled(game: Game, items: Sequence[_T]) -> tuple[_T, ...]:
-    game.counter += 1
-    return randomness.shuffled(game.key, game.counter, items)
+    game._counter += 1
+    return randomness.shuffled(game._key, game._counter, items)
 
 
 def roll(game: Game, low: int, high: int) -> int:
-    game.counter += 1
-    (number,) = randomness.numbers(game.key, game.counter, 1)
+    game._counter += 1
+    (number,) = randomness.numbers(game._key, game._counter, 1)
     return low + number % (high - low + 1)

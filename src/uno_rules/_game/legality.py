@@ -9,13 +9,13 @@ from __future__ import annotations
 import enum
 
 from .._effects.base import Offer
-from .._rules.rules import hooks_of, tables_of
+from .._rules.rules import hooks_of, lookups_of
 from .._values.actions import CallUno, Catch, Move, Play
 from .._values.cards import Card
 from .._values.errors import IllegalActionError
 from .._values.numbers import is_seat, no_such_seat
 from .calls import is_said_for
-from .game import Board, Decision, Known, State, cache_moves, not_a_state, pending_of, snapshot
+from .game import Board, Known, State, cache_moves, not_a_state, snapshot
 from .plays import plays_of
 
 
@@ -44,7 +44,7 @@ def legal_actions(state: State, seat: int | Unset | None = UNSET) -> tuple[Move,
             return ()
         if check_seat(state, seat) != state.to_act:
             return _allowed(state, seat)
-    moves: tuple[Move, ...] | None = state._legal  # type: ignore[attr-defined]
+    moves = state._legal
     if moves is None:
         moves = awaited_moves(state)
         cache_moves(state, moves)
@@ -53,21 +53,21 @@ def legal_actions(state: State, seat: int | Unset | None = UNSET) -> tuple[Move,
 
 def awaited_moves(board: Board) -> tuple[Move, ...]:
     """Every move of the seat to act."""
-    tables = board.rules._tables
-    pending: Decision | None = board._pending  # type: ignore[attr-defined]
-    if pending is None or board.catchable or tables.edits_moves:
+    lookups = board._lookups
+    pending = board._pending
+    if pending is None or board.catchable or lookups.edits_moves:
         return _allowed(board, board.to_act)
     try:  # `usual_moves`, spelt out because every step comes through here
-        return pending.moves(board, tables, board.to_act)
+        return pending.moves(board, lookups, board.to_act)
     except Exception as error:
         hooks_of(board.rules).blame(pending.subject(), error)
 
 
 def usual_moves(board: Board) -> tuple[Move, ...]:
     """The answers to the pending decision."""
-    pending = pending_of(board)
+    pending = board._pending
     try:
-        return pending.moves(board, tables_of(board.rules), board.to_act) if pending else ()
+        return pending.moves(board, lookups_of(board.rules), board.to_act) if pending else ()
     except Exception as error:
         hooks_of(board.rules).blame(pending and pending.subject(), error)
 
@@ -80,7 +80,7 @@ def offers(board: Board, seat: int) -> dict[Move, Offer]:
     found: dict[Move, Offer] = {}
     for offer in extra_moves(state=snapshot(board), seat=seat):
         if isinstance(offer.move, Card):
-            moves = plays_of(board, tables_of(board.rules), seat, frozenset([offer.move.face]))
+            moves = plays_of(board, lookups_of(board.rules), seat, frozenset([offer.move.face]))
         else:
             moves = (offer.move,)
         found = dict.fromkeys(moves, offer) | found
@@ -91,10 +91,10 @@ def _allowed(board: Board, seat: int) -> tuple[Move, ...]:
     moves = candidates(board, seat)
     hooks = hooks_of(board.rules)
     if hooks.says_uno and moves and is_said_for(board, seat):
-        moves = tuple([move for move in moves if silent(move) is move])
+        moves = tuple([move for move in moves if without_uno(move) is move])
     if hooks.forbids and moves:
         reasons = forbidden(board, moves)
-        moves = tuple([move for move in moves if silent(move) not in reasons])
+        moves = tuple([move for move in moves if without_uno(move) not in reasons])
         if seat == board.to_act and all(isinstance(move, CallUno | Catch) for move in moves):
             what = f"forbids every move of seat {seat} in phase {board.phase}."
             raise hooks.forbids.fault(f"{what} Always leave a way to go on, such as Draw.")
@@ -107,14 +107,14 @@ def forbidden(board: Board, moves: tuple[Move, ...]) -> dict[Move, str]:
     if forbids is None:
         return {}
     state = snapshot(board)
-    reasons = {move: forbids(state=state, move=move) for move in moves if silent(move) is move}
+    reasons = {move: forbids(state=state, move=move) for move in moves if without_uno(move) is move}
     return {move: reason for move, reason in reasons.items() if reason}
 
 
 def candidates(board: Board, seat: int) -> tuple[Move, ...]:
     moves = usual_moves(board) if seat == board.to_act else ()
     if offered := offers(board, seat):
-        rank = tables_of(board.rules).rank
+        rank = lookups_of(board.rules).rank
 
         def place(move: Move) -> int:
             return rank[move.card] if isinstance(move, Play) else len(rank)
@@ -127,7 +127,7 @@ def candidates(board: Board, seat: int) -> tuple[Move, ...]:
     return moves
 
 
-def silent(move: Move) -> Move:
+def without_uno(move: Move) -> Move:
     """The form in which a move is always listed. Any play may come with UNO."""
     return Play(move.seat, move.card, move.color) if isinstance(move, Play) and move.uno else move
 

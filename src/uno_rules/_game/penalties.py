@@ -20,26 +20,28 @@ from __future__ import annotations
 import attrs
 
 from .._effects.penalties import Penalty
-from .._rules.rules import tables_of
-from .._rules.tables import Tables
+from .._rules.lookups import Lookups
+from .._rules.rules import lookups_of
 from .._values.actions import Challenge, Move, Play
 from .._values.cards import Card
 from .._values.events import Blocked, Challenged, HandShown, PenaltyAimed, SkipAimed
 from .._values.messages import translatable
 from . import agenda, calls, piles, turn
-from .game import Board, Decision, Game, Origin
+from .decisions import Decision
+from .game import Board, Game
 from .plays import play_out_of_turn, plays_of
+from .progress import Origin
 
 
 def aim(game: Game, penalty: Penalty, if_wrong: Penalty | None) -> None:
-    game.answered = None
+    game._answered = None
     victim = turn.next_player(game)
-    threat = Threat(penalty, if_wrong if game.tables.allows_challenges else None)
+    threat = Threat(penalty, if_wrong if game._lookups.allows_challenges else None)
     _threaten(game, victim, threat)
 
 
 def aim_skip(game: Game) -> None:
-    if game.tables.card_answers and game.tables.answers[game.top.face, game.color, None]:
+    if game._lookups.card_answers and game._lookups.answers[game.top.face, game.color, None]:
         drop(game)
         origin = Origin(game.top.face, None, game.turn)
         _threaten(game, turn.next_player(game), Threat(Penalty(0), None, origin))
@@ -49,18 +51,18 @@ def aim_skip(game: Game) -> None:
 
 def send(game: Game, victim: int, plus: int) -> None:
     """As `Table.send`."""
-    if game.answered is None:
+    if game._answered is None:
         return
-    if game.answered.penalty is None and victim != turn.next_player(game):
+    if game._answered.penalty is None and victim != turn.next_player(game):
         block(game)  # only the next player has a turn to miss
     else:
-        origin = attrs.evolve(game.answered, sender=game.turn)
+        origin = attrs.evolve(game._answered, sender=game.turn)
         added = Penalty(0 if origin.penalty is None else plus)
         _threaten(game, victim, Threat(added, None, origin))
 
 
 def block(game: Game) -> None:
-    if game.answered is not None:
+    if game._answered is not None:
         drop(game)
         game.events += (Blocked(game.turn),)
 
@@ -68,14 +70,14 @@ def block(game: Game) -> None:
 def _threaten(game: Game, victim: int, threat: Threat) -> None:
     turn.settle_next(game, turn.next_player(game))
     # A turned-up card has no evidence, and a last card leaves no hand. Neither can be answered.
-    is_open = game.played_on is not None and game.hands[game.turn] and victim in game.in_play
+    is_open = game._played_on is not None and game.hands[game.turn] and victim in game.in_play
     if not (is_open and (threat.if_wrong or threat.playable(game, victim))):
         _land(game, victim, threat, threat.penalty)
         return
     if threat.is_skip:
         game.events += (SkipAimed(victim),)
     else:
-        game.events += (PenaltyAimed(victim, game.stacked + threat.penalty.count),)
+        game.events += (PenaltyAimed(victim, game._stacked + threat.penalty.count),)
     agenda.ask(game, threat, victim)
 
 
@@ -106,14 +108,14 @@ class Threat(Decision):
         return translatable("Answer the penalty, or accept it.")
 
     def playable(self, board: Board, seat: int) -> frozenset[Card]:
-        answers = tables_of(board.rules).answers
+        answers = lookups_of(board.rules).answers
         if self.origin is None:
             return answers[board.top.face, board.color, self.penalty]
         return answers[self.origin.card, board.color, self.origin.penalty]
 
-    def moves(self, board: Board, tables: Tables, seat: int) -> tuple[Move, ...]:
-        ready = tables.ready[seat]
-        answers = plays_of(board, tables, seat, self.playable(board, seat))
+    def moves(self, board: Board, lookups: Lookups, seat: int) -> tuple[Move, ...]:
+        ready = lookups.ready[seat]
+        answers = plays_of(board, lookups, seat, self.playable(board, seat))
         return answers + (ready.accept_or_challenge if self.if_wrong else ready.accept)
 
     def resolve(self, game: Game, move: Move) -> None:
@@ -137,12 +139,12 @@ class Threat(Decision):
 
 def _answer(game: Game, move: Play, threat: Threat) -> None:
     origin, color = threat.origin_on(game), game.color
-    game.stacked += threat.penalty.count
-    game.answered = None
+    game._stacked += threat.penalty.count
+    game._answered = None
     play_out_of_turn(game, move)
-    answer = game.tables.card_answers.get(move.card)
+    answer = game._lookups.card_answers.get(move.card)
     if answer and answer.fits(move.card, origin.card, color, origin.penalty):
-        game.answered = origin
+        game._answered = origin
         agenda.schedule(game, answer.effects if game.hands[move.seat] else answer.last_effects())
 
 
@@ -151,7 +153,7 @@ def _challenge(game: Game, challenger: int, threat: Threat) -> None:
 
     Else the challenger takes more.
     """
-    evidence, accused = game.played_on, game.turn
+    evidence, accused = game._played_on, game.turn
     assert evidence is not None and threat.if_wrong is not None
     is_bluff = game.rules.is_bluff(evidence.hand, evidence.top, evidence.color)
     hand = game.rules.sorted(evidence.hand)
@@ -172,14 +174,14 @@ def _land(game: Game, victim: int, threat: Threat, penalty: Penalty) -> None:
         drop(game)
         misses_a_turn = True
     else:
-        misses_a_turn = _hand_out(game, victim, penalty) and game.tables.penalty_skips
+        misses_a_turn = _hand_out(game, victim, penalty) and game._lookups.penalty_skips
     if misses_a_turn and (threat.origin is None or victim == turn.next_player(game)):
         turn.skip(game)
 
 
 def _hand_out(game: Game, seat: int, penalty: Penalty) -> bool:
     """Make the seat take the whole sum. Return false if a plugin spares it."""
-    count = game.stacked + penalty.count
+    count = game._stacked + penalty.count
     drop(game)
     if not game.hands[seat]:  # whoever has gone out, or left, takes nothing
         return True
@@ -197,7 +199,7 @@ def impose(game: Game, seat: int, count: int, *, skips: bool) -> None:
     if _is_spared(game, seat, count):
         return
     piles.take_units(game, seat, count, "penalty")
-    if skips and game.tables.penalty_skips:
+    if skips and game._lookups.penalty_skips:
         turn.settle_next(game, seat)
         turn.skip(game)
     elif skips and game.hands[game.turn] and seat in game.in_play:
@@ -207,11 +209,11 @@ def impose(game: Game, seat: int, count: int, *, skips: bool) -> None:
 
 
 def _is_spared(game: Game, seat: int, count: int) -> bool:
-    blocks = game.hooks.blocks_penalty
+    blocks = game._hooks.blocks_penalty
     return blocks is not None and blocks(table=game.table, seat=seat, count=count)
 
 
 def drop(game: Game) -> None:
     """The sum is gone, because it was taken or because the turn is over."""
-    game.stacked = 0
-    game.answered = None
+    game._stacked = 0
+    game._answered = None

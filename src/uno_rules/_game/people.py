@@ -23,7 +23,7 @@ def leave(game: Game, seat: int) -> None:
         name = game.players[seat]
         raise IllegalActionError("already_left", f"{name} has already left the table.")
     if game.round_winner is None:
-        game.barred += (seat,)
+        game._barred += (seat,)
         if turn.next_player(game) == seat:
             _keep_target(game)
     game.events += (PlayerLeft(seat),)
@@ -61,13 +61,13 @@ def join(game: Game, name: str) -> None:
     if game.round_winner is None and seat in game.contenders():
         game.in_play = tuple(sorted((*game.in_play, seat)))
         piles.take_cards(game, seat, game.rules.hand_size, "deal", dealt=True)
-    if game.hooks.player_joined:
-        game.hooks.player_joined(table=game.table, seat=seat)
+    if game._hooks.player_joined:
+        game._hooks.player_joined(table=game.table, seat=seat)
 
 
 def _keep_target(game: Game) -> None:
     """While a card is taking effect, its "next player" stays who it was."""
-    if not isinstance(game.pending, Turn):
+    if not isinstance(game._pending, Turn):
         turn.settle_next(game, turn.next_player(game))
 
 
@@ -93,7 +93,7 @@ def _seat_for(game: Game, name: str) -> int:
         return len(game.players)
     if seat not in game.left:
         raise _name_in_use(name)
-    if seat in game.barred:
+    if seat in game._barred:
         why = f"{game.players[seat]} can come back when this round is over."
         raise IllegalActionError("rejoin_too_soon", why)
     return seat
@@ -103,7 +103,7 @@ def _teams_with(game: Game, seat: int) -> tuple[tuple[int, ...], ...]:
     if seat < len(game.players):
         return game.teams
     try:
-        return game.tables.teams[seat + 1]
+        return game._lookups.teams[seat + 1]
     except SetupError:
         why = translatable("The teams are complete, so a newcomer can't join this game.")
         raise IllegalActionError("forbidden", why, reason=why) from None

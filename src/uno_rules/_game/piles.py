@@ -39,7 +39,7 @@ def report(
 
 def take_units(game: Game, seat: int, count: int, reason: str) -> None:
     """Take as penalties do: each unit is one card, unless a plugin counts otherwise."""
-    take_count = game.hooks.take_count
+    take_count = game._hooks.take_count
     if take_count is None:
         take_cards(game, seat, count, reason)
         return
@@ -62,7 +62,7 @@ def take_cards(
     public: bool = False,
 ) -> Card | None:
     """Take up to ``count`` cards from the draw pile. Return the last, if any came."""
-    received = None if dealt else game.hooks.card_received
+    received = None if dealt else game._hooks.card_received
     seen_by = None if public else (seat,)
     last, event = None, None
     while count > 0 and seat in game.in_play:
@@ -76,7 +76,7 @@ def take_cards(
         count -= len(cards)
         last = cards[-1]
 
-        faces = game.tables.faces_of(cards)
+        faces = game._lookups.faces_of(cards)
         if event and game.events[-1] is event:  # cards that come one by one are still one event
             game.events = game.events[:-1]
             faces = (event.cards or ()) + faces
@@ -127,7 +127,7 @@ def move(
     if isinstance(target, int):
         if not there:
             calls.new_hand(game, target)
-        if received := game.hooks.card_received:
+        if received := game._hooks.card_received:
             came = tuple(moved)
             received(table=game.table, seat=target, cards=came, source=source, reason=reason)
 
@@ -149,7 +149,7 @@ def turn_up_until(game: Game, wanted: Callable[[Card], bool], reason: str) -> Ca
     turned = pile if index is None else pile[: index + 1]
     game.draw_pile = pile[len(turned) :]
     game.discard_pile += turned
-    report(game, "draw", "discard", game.tables.faces_of(turned), reason, public=True)
+    report(game, "draw", "discard", game._lookups.faces_of(turned), reason, public=True)
     return None if index is None else turned[-1]
 
 
@@ -164,7 +164,7 @@ def exchange_hands(game: Game, receivers: Mapping[int, int]) -> None:
 
 
 def turn_over(game: Game) -> None:
-    turned = game.tables.turned.__getitem__
+    turned = game._lookups.turned.__getitem__
     game.hands = tuple([tuple(map(turned, hand)) for hand in game.hands])
     for pile in PILES.values():
         setattr(game, pile, tuple(map(turned, reversed(getattr(game, pile)))))
@@ -182,8 +182,8 @@ def reshuffle(game: Game) -> bool:
     discards = game.discard_pile[1:]
     kept, loose = split_aside(game)
     if discards or loose:
-        report(game, "discard", "draw", game.tables.faces_of(discards), "reshuffle", public=True)
-        report(game, "aside", "draw", game.tables.faces_of(loose), "reshuffle", public=False)
+        report(game, "discard", "draw", game._lookups.faces_of(discards), "reshuffle", public=True)
+        report(game, "aside", "draw", game._lookups.faces_of(loose), "reshuffle", public=False)
         game.draw_pile += chance.shuffled(game, discards + loose)
         game.discard_pile = game.discard_pile[:1]
         game.aside = kept
@@ -192,9 +192,9 @@ def reshuffle(game: Game) -> bool:
 
 def split_aside(game: Game) -> tuple[tuple[Card, ...], tuple[Card, ...]]:
     """The cards aside that a plugin keeps there, and those that a reshuffle takes."""
-    if not game.aside or game.hooks.kept_aside is None:
+    if not game.aside or game._hooks.kept_aside is None:
         return (), game.aside
-    kept, loose = picked(game.aside, game.hooks.kept_aside(state=snapshot(game)))
+    kept, loose = picked(game.aside, game._hooks.kept_aside(state=snapshot(game)))
     return tuple(kept), tuple(loose)
 
 

@@ -6,26 +6,30 @@ from typing import ClassVar
 
 import attrs
 
-from .._rules.rules import tables_of
-from .._rules.tables import Tables
+from .._rules.lookups import Lookups
+from .._rules.rules import lookups_of
 from .._values.actions import Move, Play
 from .._values.cards import Card
 from .._values.events import PlayerChosen
 from . import agenda, calls, piles, turn
-from .game import Board, Decision, Game, PlayedOn, freeze, thaw
+from .decisions import Decision
+from .game import Board, Game, copy_of, freeze
+from .progress import PlayedOn
 
 
-def plays_of(board: Board, tables: Tables, seat: int, allowed: frozenset[Card]) -> tuple[Move, ...]:
+def plays_of(
+    board: Board, lookups: Lookups, seat: int, allowed: frozenset[Card]
+) -> tuple[Move, ...]:
     """The plays of this seat's cards that have an allowed face, in the deck's order."""
     hand = board.hands[seat]
-    faces = allowed.intersection(tables.faces_of(hand) if tables.two_sided else hand)
+    faces = allowed.intersection(lookups.faces_of(hand) if lookups.two_sided else hand)
     if not faces:
         return ()
-    ready = tables.ready[seat]
+    ready = lookups.ready[seat]
     listed = (ready.plays_with_uno if len(hand) == 2 else ready.plays)[board.side]
     plays: tuple[Move, ...] = ()
-    for face in faces if len(faces) == 1 else sorted(faces, key=tables.rank_of):
-        if face in tables.shedding and len(hand) != 2:
+    for face in faces if len(faces) == 1 else sorted(faces, key=lookups.rank_of):
+        if face in lookups.shedding and len(hand) != 2:
             twins = ready.plays_with_uno[board.side][face]
             plays += tuple([play for play in twins if not play.uno or board.cards_after(play) == 1])
         else:
@@ -35,28 +39,28 @@ def plays_of(board: Board, tables: Tables, seat: int, allowed: frozenset[Card]) 
 
 def play_card(game: Game, move: Play, is_drawn: bool = False) -> None:
     """Put the card on the pile, and its effects on the agenda."""
-    tables, seat, face = game.tables, move.seat, move.card
-    said = move.uno or (game.hooks.says_uno is not None and calls.is_said_for(game, seat))
+    lookups, seat, face = game._lookups, move.seat, move.card
+    said = move.uno or (game._hooks.says_uno is not None and calls.is_said_for(game, seat))
     hands = [*game.hands]
     hand = [*hands[seat]]
     if is_drawn:
         card = hand.pop()
-    elif tables.two_sided:
-        card = hand.pop(tables.faces_of(hands[seat]).index(face))
+    elif lookups.two_sided:
+        card = hand.pop(lookups.faces_of(hands[seat]).index(face))
     else:
         card = face
         hand.remove(card)
     rest = hands[seat] = tuple(hand)
     game.hands = tuple(hands)
 
-    if effects := (tables.effects if rest else tables.last_effects)[face]:
+    if effects := (lookups.effects if rest else lookups.last_effects)[face]:
         agenda.schedule(game, effects)
-    game.played_on = None
-    if face in tables.needs_evidence:
-        game.played_on = PlayedOn(game.top.face, game.color, rest)
+    game._played_on = None
+    if face in lookups.needs_evidence:
+        game._played_on = PlayedOn(game.top.face, game.color, rest)
     game.discard_pile = (card,) + game.discard_pile  # noqa: RUF005 (faster than unpacking)
 
-    ready = tables.ready[seat]
+    ready = lookups.ready[seat]
     game.events += ready.played[face]
     if move.color is None:
         game.color = face.color
@@ -76,14 +80,14 @@ def play_out_of_turn(game: Game, move: Play) -> None:
 
 def note_chosen(game: Game, seat: int, chosen: int) -> None:
     """A player picked another as the target of the card that is taking effect."""
-    game.chosen = chosen
+    game._chosen = chosen
     game.events += (PlayerChosen(seat, chosen),)
 
 
 def forget_card(game: Game) -> None:
     """The card has taken effect, so it can no longer be challenged, and has no target."""
-    game.chosen = None
-    game.played_on = None
+    game._chosen = None
+    game._played_on = None
 
 
 @attrs.frozen
@@ -100,30 +104,30 @@ class Turn(Decision):
             self.abandoned(game, game.turn)
 
     def playable(self, board: Board, seat: int) -> frozenset[Card]:
-        return tables_of(board.rules).matching[board.top.face, board.color]
+        return lookups_of(board.rules).matching[board.top.face, board.color]
 
-    def moves(self, board: Board, tables: Tables, seat: int) -> tuple[Move, ...]:
-        matching = tables.matching[board.discard_pile[0].face, board.color]
-        return plays_of(board, tables, seat, matching) + tables.ready[seat].draw
+    def moves(self, board: Board, lookups: Lookups, seat: int) -> tuple[Move, ...]:
+        matching = lookups.matching[board.discard_pile[0].face, board.color]
+        return plays_of(board, lookups, seat, matching) + lookups.ready[seat].draw
 
     def resolve(self, game: Game, move: Move) -> None:
-        if game.agenda:  # only a turn that a plugin's effect cut into has any left
+        if game._agenda:  # only a turn that a plugin's effect cut into has any left
             agenda.schedule(game, ())
         if type(move) is Play:
             play_card(game, move)
             return
         calls.close_window(game)
-        if game.tables.draws_plainly and game.draw_pile and not game.followups:
+        if game._lookups.draws_plainly and game.draw_pile and not game._followups:
             _draw_plainly(game, move.seat)
         else:
-            agenda.schedule(game, game.tables.draw_effects)
+            agenda.schedule(game, game._lookups.draw_effects)
 
     def stands(self, game: Game) -> bool:
         return game.to_act in game.in_play and turn.gone_out(game) is None
 
     def abandoned(self, game: Game, seat: int) -> None:
         # Where the others play on, nobody loses a turn because someone else has gone out.
-        if game.tables.plays_on and game.hands[seat]:
+        if game._lookups.plays_on and game.hands[seat]:
             turn.settle_next(game, seat)
 
 
@@ -138,31 +142,31 @@ class Drawn(Turn):
     def playable(self, board: Board, seat: int) -> frozenset[Card]:
         return super().playable(board, seat) & {board.hands[seat][-1].face}
 
-    def moves(self, board: Board, tables: Tables, seat: int) -> tuple[Move, ...]:
+    def moves(self, board: Board, lookups: Lookups, seat: int) -> tuple[Move, ...]:
         card = board.hands[seat][-1].face
         plays: tuple[Move, ...] = ()
-        if card in tables.matching[board.discard_pile[0].face, board.color]:
-            plays = plays_of(board, tables, seat, frozenset((card,)))
+        if card in lookups.matching[board.discard_pile[0].face, board.color]:
+            plays = plays_of(board, lookups, seat, frozenset((card,)))
         if self.must_play and _is_playable(board, card) and not _would_bluff(board, seat, card):
             return plays
-        return plays + tables.ready[seat].keep
+        return plays + lookups.ready[seat].keep
 
     def resolve(self, game: Game, move: Move) -> None:
         if type(move) is Play:
             agenda.schedule(game, ())
             play_card(game, move, is_drawn=True)
         else:
-            game.events += game.tables.ready[move.seat].passed
+            game.events += game._lookups.ready[move.seat].passed
 
 
 def _is_playable(board: Board, drawn: Card) -> bool:
     """Whether the card that is being drawn can be played in phase ``drawn``."""
-    tables = tables_of(board.rules)
-    if tables.corrected_draws and board.hands[board.turn]:
+    lookups = lookups_of(board.rules)
+    if lookups.corrected_draws and board.hands[board.turn]:
         drawn = board.hands[board.turn][-1]  # a plugin may have added cards to the one taken
-    if not (tables.edits_moves and tables.corrected_draws):
+    if not (lookups.edits_moves and lookups.corrected_draws):
         return board.matches(drawn)
-    imagined = thaw(board)
+    imagined = copy_of(board)
     agenda.cancel(imagined)
     agenda.ask(imagined, _MAY_PLAY, board.turn)
     return freeze(imagined).can_play(board.turn, drawn)
@@ -189,7 +193,7 @@ def draw(game: Game, *, until_playable: bool, must_play: bool, passes_if_unplaya
     if card is None or not game.hands[seat]:
         return
     if passes_if_unplayable and not _is_playable(game, card):
-        game.events += game.tables.ready[seat].passed
+        game.events += game._lookups.ready[seat].passed
     else:
         agenda.ask(game, _MUST_PLAY if must_play else _MAY_PLAY, seat)
 
@@ -199,5 +203,5 @@ def _draw_plainly(game: Game, seat: int) -> None:
     pile = game.draw_pile
     game.draw_pile = pile[1:]
     piles.put(game, seat, game.hands[seat] + pile[:1])
-    game.events += game.tables.ready[seat].drew[pile[0].face]
+    game.events += game._lookups.ready[seat].drew[pile[0].face]
     agenda.ask(game, _MAY_PLAY, seat)

@@ -24,7 +24,7 @@ from .._values.cards import Card, plain
 from .._values.errors import IllegalActionError, SetupError, show
 from .._values.saveable import why_unsaveable
 from .game import State
-from .legality import check_seat, legal_actions, silent
+from .legality import check_seat, legal_actions, without_uno
 from .views import View, observe
 
 _MOVES_LISTED = 14
@@ -49,7 +49,7 @@ def checked(state: State, action: object) -> Action:
         raise _game_over()
     if not isinstance(action, Move):
         return action
-    if silent(action) not in legal_actions(state, check_seat(state, action.seat)):
+    if without_uno(action) not in legal_actions(state, check_seat(state, action.seat)):
         raise _refusal(observe(state, action.seat), action)
     return action
 
@@ -110,7 +110,7 @@ def well_formed(action: object) -> Action:
 
 def summary(moves: Iterable[Move]) -> str:
     """A short list of moves as text."""
-    texts = [*dict.fromkeys(str(silent(move)) for move in moves)]
+    texts = [*dict.fromkeys(str(without_uno(move)) for move in moves)]
     return ", ".join(texts if len(texts) <= _MOVES_LISTED else [*texts[:10], "...", *texts[-3:]])
 
 
@@ -131,7 +131,7 @@ def _cause(view: View, move: Move) -> tuple[str, str]:
     if seat in view.left or (seat not in view.in_play and view.round_winner is None):
         return "not_in_play", f"{view.players[seat]} is not in this round."
     for entry in view.forbidden:
-        if entry.move == silent(move):
+        if entry.move == without_uno(move):
             return "forbidden", entry.reason
     if isinstance(move, CallUno):
         why = "UNO is called with one card left, while the silence can still be caught."

@@ -10,11 +10,12 @@ from typing import ClassVar
 
 import attrs
 
-from .._rules.tables import Tables
+from .._rules.lookups import Lookups
 from .._values.actions import Deal, Move
 from .._values.events import GameEnded, KnockedOut, RoundEnded, RoundStarted, Scored, WentOut
-from . import agenda, calls, penalties, piles, plays, turn
-from .game import Board, Decision, Game, State, snapshot
+from . import agenda, calls, notes, penalties, piles, plays, turn
+from .decisions import Decision
+from .game import Board, Game, State, snapshot
 
 
 def start_round(game: Game, seats: tuple[int, ...], *, shuffle: bool = True) -> None:
@@ -23,9 +24,9 @@ def start_round(game: Game, seats: tuple[int, ...], *, shuffle: bool = True) -> 
     game.round_winner = None
     game.places = ()
     game.in_play = seats
-    game.memory = tuple([note for note in game.memory if note.value.lasts == "game"])
+    notes.start_round(game)
     turn.start_round(game)
-    agenda.foretell(game, "play", game.dealer)
+    agenda.show_phase(game, "play", game.dealer)
     game.events += (RoundStarted(game.round, game.dealer),)
     if shuffle:
         piles.shuffle_draw_pile(game)
@@ -34,12 +35,12 @@ def start_round(game: Game, seats: tuple[int, ...], *, shuffle: bool = True) -> 
         seat = game.seat_after(seat)
         piles.take_cards(game, seat, game.rules.hand_size, "deal", dealt=True)
     _turn_up(game)
-    if game.hooks.round_started:
-        game.hooks.round_started(table=game.table)
+    if game._hooks.round_started:
+        game._hooks.round_started(table=game.table)
 
 
 def _turn_up(game: Game) -> None:
-    fates = game.tables.turn_up
+    fates = game._lookups.turn_up
     while not game.discard_pile or (game.draw_pile and fates[game.top.face] != "stay"):
         game.discard_pile = game.draw_pile[:1] + game.discard_pile
         game.draw_pile = game.draw_pile[1:]
@@ -48,13 +49,13 @@ def _turn_up(game: Game) -> None:
         piles.move(game, returned, "discard", "draw", "put_back")
         piles.shuffle_draw_pile(game)
     game.color = game.top.color
-    agenda.schedule(game, game.tables.first_effects[game.top.face])
+    agenda.schedule(game, game._lookups.first_effects[game.top.face])
 
 
 def knock_out(game: Game, seat: int) -> None:
     if seat in game.in_play and not game.is_one_team(game.in_play):
-        if game.tables.plays_on and game.round_winner is None:
-            game.knocked_out = (seat, *game.knocked_out)
+        if game._lookups.plays_on and game.round_winner is None:
+            game._knocked_out = (seat, *game._knocked_out)
         game.events += (KnockedOut(seat),)
         piles.move(game, game.hands[seat], seat, "aside", "knock_out")
         game.in_play = game.opponents(seat)
@@ -69,7 +70,7 @@ def score(game: Game, seat: int, points: int) -> None:
 
 def go_out(game: Game, seat: int) -> None:
     """This seat has no cards left, and its last card has taken effect."""
-    if game.tables.plays_on:
+    if game._lookups.plays_on:
         _take_place(game, seat)
         game.in_play = game.opponents(seat)
     else:
@@ -81,9 +82,9 @@ def end_with_last_team(game: Game) -> None:
     last = turn.gone_out(game)
     if last is None:
         last = game.in_play[0]
-    elif game.tables.plays_on:
+    elif game._lookups.plays_on:
         _take_place(game, last)
-    knocked_out = [seat for seat in game.knocked_out if seat not in game.left]
+    knocked_out = [seat for seat in game._knocked_out if seat not in game.left]
     places = tuple(dict.fromkeys((*game.places, last, *knocked_out)))
     _end_round(game, places, is_scored=bool(game.places))
 
@@ -95,7 +96,7 @@ def _take_place(game: Game, seat: int) -> None:
 
 
 def _score_round(game: Game, finished: State) -> None:
-    for seat, points in game.hooks.score_round(state=finished).items():
+    for seat, points in game._hooks.score_round(state=finished).items():
         if points:
             score(game, seat, points)
 
@@ -103,15 +104,15 @@ def _score_round(game: Game, finished: State) -> None:
 def _end_round(game: Game, places: tuple[int, ...], *, is_scored: bool) -> None:
     game.places = places
     game.round_winner = winner = places[0]
-    agenda.foretell(game, "round_over", winner)
+    agenda.show_phase(game, "round_over", winner)
     game.events += (RoundEnded(game.round, winner),)
-    if game.hooks.round_ended:
-        game.hooks.round_ended(table=game.table)
+    if game._hooks.round_ended:
+        game._hooks.round_ended(table=game.table)
     _clear(game)
     if not is_scored:
         _score_round(game, snapshot(game))
 
-    winners = game.hooks.winners(state=snapshot(game))
+    winners = game._hooks.winners(state=snapshot(game))
     if winners or game.rules.single_round:
         end_game(game, winners or _best_team(game))
     elif game.is_one_team(contenders := game.contenders()):
@@ -154,7 +155,7 @@ def _clear(game: Game) -> None:
     calls.close_window(game)
     penalties.drop(game)
     plays.forget_card(game)
-    game.barred = game.knocked_out = ()
+    game._barred = game._knocked_out = ()
 
 
 @attrs.frozen
@@ -164,7 +165,7 @@ class AwaitDeal(Decision):
     phase: ClassVar[str] = "round_over"
     question: ClassVar[str] = "Deal the next round."
 
-    def moves(self, board: Board, tables: Tables, seat: int) -> tuple[Move, ...]:
+    def moves(self, board: Board, lookups: Lookups, seat: int) -> tuple[Move, ...]:
         return (Deal(seat),)
 
     def resolve(self, game: Game, move: Move) -> None:

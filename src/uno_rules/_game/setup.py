@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterable, Mapping, Sequence
 
 from .._rules.combining import DEFAULT_VARIANT, cannot_deal, rule_set
-from .._rules.rules import Rules, can_deal, tables_of
+from .._rules.rules import Rules, can_deal, lookups_of
 from .._values.cards import plain
 from .._values.errors import SetupError, show
 from .._values.names import check_names
@@ -14,6 +14,7 @@ from .._values.numbers import whole
 from .._values.randomness import make_key
 from .game import Game, State, freeze
 from .round import start_round
+from .running import RunningGame
 from .step import settle
 
 
@@ -78,10 +79,10 @@ def empty_game(rules: Rules, players: object, dealer: object, key: str) -> Game:
     """Seat the players, with the whole deck in the draw pile."""
     names = _seated(rules, players)
     seats = len(names)
-    return Game(
+    return RunningGame(
         rules=rules,
         players=names,
-        teams=tables_of(rules).teams[seats],
+        teams=lookups_of(rules).teams[seats],
         hands=((),) * seats,
         scores=(0,) * seats,
         draw_pile=rules.deck,

@@ -66,10 +66,11 @@ from .._values.actions import (
 from .._values.errors import IllegalActionError
 from .._values.events import TimedOut
 from . import agenda, calls, penalties, people, piles, plays, turn
-from .game import Game, State, freeze, not_a_state, thaw
-from .legality import UNSET, Unset, awaited_moves, check_seat, offers, silent, usual_moves
+from .game import Game, State, freeze, not_a_state
+from .legality import UNSET, Unset, awaited_moves, check_seat, offers, usual_moves, without_uno
 from .refusals import check_sender, checked
 from .round import end_with_last_team, go_out
+from .running import thaw
 
 _BESIDE_THE_DECISION = frozenset({CallUno, Catch, Leave, Join, Rename})
 _MOVES_IN_A_DRAW = 20
@@ -86,7 +87,7 @@ def step(state: State, action: Action, *, by: int | Unset | None = UNSET) -> Sta
         raise not_a_state(state)
     if by is not UNSET:
         check_sender(action, by)
-    for listed in state._legal or ():  # type: ignore[attr-defined]
+    for listed in state._legal or ():
         if listed is action:  # it came straight from legal_actions, so it needs no check
             break
     else:
@@ -105,7 +106,7 @@ def advance(game: Game, action: Any) -> None:
         _beside(game, action)
     elif kind is Timeout:
         _time_out(game, action.seat)
-    elif game.hooks.extra_moves and silent(action) not in usual_moves(game):
+    elif game._hooks.extra_moves and without_uno(action) not in usual_moves(game):
         _take_offer(game, action)
     else:
         _decide(game, action)
@@ -114,31 +115,31 @@ def advance(game: Game, action: Any) -> None:
 def settle(game: Game) -> None:
     """Run effects and pass the turn, until a decision is pending or the game is over."""
     count = 0
-    while game.pending is None and not game.winners:
-        if len(game.in_play) == 1 or (game.tables.has_teams and game.is_one_team(game.in_play)):
+    while game._pending is None and not game.winners:
+        if len(game.in_play) == 1 or (game._lookups.has_teams and game.is_one_team(game.in_play)):
             end_with_last_team(game)
-        elif game.agenda or game.followups:
+        elif game._agenda or game._followups:
             count += 1
             agenda.run_next(game, count)
         elif not all(game.hands) and (seat := turn.gone_out(game)) is not None:
             go_out(game, seat)
         else:
             _next_turn(game)
-    if game.catchable or game.call != "none":
+    if game.catchable or game._call != "none":
         calls.end_step(game)
 
 
 def _next_turn(game: Game) -> None:
     calls.end_turn(game)
-    if game.stacked or game.answered:
+    if game._stacked or game._answered:
         penalties.drop(game)
-    if game.played_on or game.chosen is not None:
+    if game._played_on or game._chosen is not None:
         plays.forget_card(game)
     seat = turn.pass_on(game)
-    if game.hooks.turn_started:
-        agenda.foretell(game, "play", seat)
+    if game._hooks.turn_started:
+        agenda.show_phase(game, "play", seat)
         agenda.schedule(game, (plays.TURN,))  # it waits for any effects that the hook adds
-        game.hooks.turn_started(table=game.table)
+        game._hooks.turn_started(table=game.table)
     else:
         agenda.ask(game, plays.TURN, seat)
 
@@ -148,28 +149,28 @@ def _decide(game: Game, move: Move) -> None:
     try:
         pending.resolve(game, move)
     except Exception as error:
-        game.hooks.blame(pending.subject(), error)
-    if game.hooks.move_made:
+        game._hooks.blame(pending.subject(), error)
+    if game._hooks.move_made:
         _announce(game, move)
     settle(game)
 
 
 def _announce(game: Game, move: Move) -> None:
-    if game.hooks.move_made:
-        game.hooks.move_made(table=game.table, move=move)
+    if game._hooks.move_made:
+        game._hooks.move_made(table=game.table, move=move)
 
 
 def _take_offer(game: Game, move: Move) -> None:
-    offer = offers(game, move.seat)[silent(move)]
+    offer = offers(game, move.seat)[without_uno(move)]
     if isinstance(move, CallUno):
         calls.call_early(game, move.seat)
     with agenda.interruption(game):
         game.table.then(*offer.effects)
     if isinstance(move, Play):
-        if move.card not in game.tables.faces_of(game.hands[move.seat]):
-            assert game.hooks.extra_moves
+        if move.card not in game._lookups.faces_of(game.hands[move.seat]):
+            assert game._hooks.extra_moves
             what = f"offers {move.card} with effects that take it from the hand."
-            raise game.hooks.extra_moves.fault(f"{what} Leave the card where it is.")
+            raise game._hooks.extra_moves.fault(f"{what} Leave the card where it is.")
         plays.play_out_of_turn(game, move)
         _announce(game, move)
     else:
@@ -197,7 +198,7 @@ def _beside(game: Game, action: CallUno | Catch | Leave | Join | Rename) -> None
                 calls.call_late(game, seat)
             case Catch(seat, target):
                 calls.catch(game, seat, target)
-                piles.take_units(game, target, game.tables.catch_penalty, "penalty")
+                piles.take_units(game, target, game._lookups.catch_penalty, "penalty")
         if isinstance(action, Move):
             _announce(game, action)
     agenda.review(game)

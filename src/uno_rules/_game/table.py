@@ -16,11 +16,11 @@ from .._rules.blame import Misuse
 from .._values.cards import Card, picked, plain
 from .._values.errors import show
 from .._values.events import CardsShown, Event, Place
-from .._values.memory import Memory, Note
+from .._values.memory import Memory
 from .._values.numbers import is_points, is_seat
-from .._values.saveable import plugin_tag, why_unsaveable
-from . import agenda, asking, chance, penalties, piles, plays, round, turn
-from .game import Board, Game, State, snapshot
+from .._values.saveable import why_unsaveable
+from . import agenda, asking, chance, notes, penalties, piles, plays, round, turn
+from .game import Board, Game
 
 _T = TypeVar("_T")
 
@@ -92,7 +92,7 @@ class Table(Board):
     @property
     def chosen(self) -> int | None:
         """The seat that was last picked at a `ChoosePlayer` prompt of this card, if any."""
-        return self._game.chosen
+        return self._game._chosen
 
     def skip(self, *, can_be_answered: bool = False) -> None:
         """Make the next player miss their turn.
@@ -131,7 +131,7 @@ class Table(Board):
     @property
     def sender(self) -> int | None:
         """While an `Answer` has a penalty in hand, the seat that it came from. Else ``None``."""
-        return self._game.answered.sender if self._game.answered else None
+        return self._game._answered.sender if self._game._answered else None
 
     def send(self, seat: int, *, plus: int = 0) -> None:
         """Hand the penalty that is being answered to this seat, as `Send` describes.
@@ -261,7 +261,7 @@ class Table(Board):
 
         The new top card sets the colour.
         """
-        if not self._game.tables.two_sided:
+        if not self._game._lookups.two_sided:
             raise ValueError("only a deck of two-sided cards can be turned over")
         piles.turn_over(self._game)
 
@@ -331,16 +331,11 @@ class Table(Board):
             raise ValueError(f"{name}.lasts must be 'round' or 'game', and private True or False")
         if {"lasts", "private"} & attrs.fields_dict(type(value)).keys():
             raise ValueError(f"annotate lasts and private of {name} with ClassVar, or not at all")
-        self.forget(type(value), seat)
-        notes = [*self._memory, Note(None if seat is None else self._seat(seat), value)]
-        # A fixed order, since the order of storing could be a secret.
-        notes.sort(key=lambda note: (plugin_tag(type(note.value)), str(note.seat)))
-        self._game.memory = tuple(notes)
+        notes.remember(self._game, value, None if seat is None else self._seat(seat))
 
     def forget(self, kind: type[Memory], seat: int | None = None) -> None:
         """Remove what `remember` stored, if anything."""
-        kept = [note for note in self._memory if note.seat != seat or type(note.value) is not kind]
-        self._game.memory = tuple(kept)
+        notes.forget(self._game, kind, seat)
 
     def score(self, seat: int, points: int) -> None:
         """Add to a seat's score now. Winners are decided when the round ends."""
@@ -349,13 +344,6 @@ class Table(Board):
         round.score(self._game, self._seat(seat), points)
 
     # What the methods above share
-
-    @property
-    def _memory(self) -> tuple[Note, ...]:
-        return self._game.memory
-
-    def _as_state(self) -> State:
-        return snapshot(self._game)
 
     def _seat(self, seat: object) -> int:
         if not is_seat(seat, self._game.players):
@@ -376,12 +364,12 @@ class Table(Board):
             raise ValueError(f"table.{method} takes {wanted} first, not {show(value)}")
         if why := why_unsaveable(value):
             what = f"uses {type(value).__name__}, which can't be saved: {why}."
-            raise self._game.hooks.fault(value, what)
+            raise self._game._hooks.fault(value, what)
 
     def _check_usable(self, effect: Effect) -> None:
         if why := why_unusable(effect):
             what = f"adds {type(effect).__name__} to the agenda, but {why}."
-            raise self._game.hooks.fault(effect, what)
+            raise self._game._hooks.fault(effect, what)
 
 
 _set_game = vars(Table)["_game"].__set__
@@ -389,5 +377,3 @@ _set_game = vars(Table)["_game"].__set__
 for _field in attrs.fields(Board):  # each of them reads through to the game
     _read = operator.attrgetter(f"_game.{_field.name}")
     setattr(Table, _field.name, property(_read, doc=f"As in a `State`: ``state.{_field.name}``."))
-
-Game.table = property(Table)  # type: ignore[assignment, method-assign]

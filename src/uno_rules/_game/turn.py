@@ -19,37 +19,37 @@ _NOW_GOING = {direction: (DirectionChanged(direction),) for direction in (1, -1)
 
 
 def next_player(game: Game) -> int:
-    return game.seat_after(game.turn) if game.next is None else game.next
+    return game.seat_after(game.turn) if game._next is None else game._next
 
 
 def pass_on(game: Game) -> int:
     """End this turn. Return the seat that moves now."""
-    seat = game.next
+    seat = game._next
     if seat is None:
         seat = game.seat_after(game.turn)
     elif seat not in game.in_play:
         seat = game.seat_after(seat)
     game.turn = seat
-    game.next = None
+    game._next = None
     return seat
 
 
 def settle_next(game: Game, seat: int) -> None:
-    game.next = seat
+    game._next = seat
 
 
 def skip(game: Game) -> None:
     """Make the next player miss their turn."""
     seat = next_player(game)
     was_last_card = not game.hands[game.turn] and game.turn in game.in_play
-    ends_the_round = was_last_card and not (game.tables.plays_on and len(game.in_play) > 2)
+    ends_the_round = was_last_card and not (game._lookups.plays_on and len(game.in_play) > 2)
     if seat in game.in_play and not ends_the_round:  # then nobody has a turn to miss
-        game.events += game.tables.ready[seat].skipped
-    game.next = game.seat_after(seat)
+        game.events += game._lookups.ready[seat].skipped
+    game._next = game.seat_after(seat)
 
 
 def give(game: Game, seat: int) -> None:
-    game.next = seat
+    game._next = seat
     game.events += (TurnGiven(seat),)
 
 
@@ -61,7 +61,7 @@ def reverse(game: Game) -> None:
 def go_on_from(game: Game, seat: int) -> None:
     """Make it this seat's turn at once, whoever was to be next."""
     game.turn = seat
-    game.next = None
+    game._next = None
 
 
 def start_round(game: Game) -> None:

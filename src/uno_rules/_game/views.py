@@ -6,26 +6,21 @@ from typing import Any, TypeVar
 
 import attrs
 
+from .._rules.lookups import Lookups
 from .._rules.rules import hooks_of
-from .._rules.tables import Tables
 from .._values.actions import Choice, Move, Play
 from .._values.cards import Card
 from .._values.events import Event
 from .._values.memory import Memory, Note, find_note
 from .._values.saveable import Saveable, is_core
 from .asking import Asking
-from .game import (
-    Decision,
-    Known,
-    Progress,
-    State,
-    copier,
-    not_a_state,
-    progress_of,
-)
+from .copying import copier
+from .decisions import Decision
+from .game import Board, Known, State, not_a_state
 from .legality import candidates, check_seat, forbidden, legal_actions
 from .penalties import Threat
 from .plays import TURN
+from .progress import PlayedOn, Progress
 
 _M = TypeVar("_M", bound=Memory)
 
@@ -126,10 +121,9 @@ def observe(state: State, seat: int | None) -> View:
     if type(state) is not State:
         raise not_a_state(state)
     view: Any = _draft_of(state)
-    # Accessors such as `pending_of` cost too much here, since hosts observe after every step.
-    tables = state.rules._tables
-    pending: Decision | None = state._pending  # type: ignore[attr-defined]
-    memory: tuple[Note, ...] = state._memory  # type: ignore[attr-defined]
+    lookups = state._lookups
+    pending = state._pending
+    memory = state._memory
     hands = state.hands
     seats = len(hands)
 
@@ -138,11 +132,11 @@ def observe(state: State, seat: int | None) -> View:
         view.hand, view.drawn, view.legal_actions = (), None, ()
     else:
         hand = hands[seat if seat is state.to_act else check_seat(state, seat)]
-        if tables.two_sided:
-            hand = tables.faces_of(hand)
+        if lookups.two_sided:
+            hand = lookups.faces_of(hand)
         is_to_act = seat == state.to_act
         faces = [*hand]
-        faces.sort(key=tables.rank_of)
+        faces.sort(key=lookups.rank_of)
         view.hand = tuple(faces)
         view.drawn = hand[-1] if is_to_act and state.phase == "drawn" else None
         view.legal_actions = legal_actions(state) if is_to_act else legal_actions(state, seat)
@@ -154,10 +148,10 @@ def observe(state: State, seat: int | None) -> View:
     view.draw_pile_size = len(state.draw_pile)
     view.aside_size = len(state.aside)
     view.top = state.discard_pile[0].face
-    view.colors = tables.side_colors[state.side]
-    if tables.two_sided:
-        view.discard_pile = tables.faces_of(state.discard_pile)
-        view.backs = _backs(state, tables, seat)
+    view.colors = lookups.side_colors[state.side]
+    if lookups.two_sided:
+        view.discard_pile = lookups.faces_of(state.discard_pile)
+        view.backs = _backs(state, lookups, seat)
         view.draw_pile_back = state.draw_pile[0].back if state.draw_pile else None
     else:
         view.discard_pile = state.discard_pile
@@ -174,7 +168,7 @@ def observe(state: State, seat: int | None) -> View:
     view.shown_hands = tuple(map(state.rules.sorted, hands)) if has_ended else None
     if has_ended:
         view.hands = view.shown_hands
-    elif tables.opens_hands:
+    elif lookups.opens_hands:
         view.hands = _seen_hands(state, seat)
     else:
         seen: list[Any] = [None] * seats
@@ -182,13 +176,13 @@ def observe(state: State, seat: int | None) -> View:
             seen[seat] = view.hand
         view.hands = tuple(seen)
     view.forbidden = view.advice = ()
-    if tables.edits_moves and seat is not None and hooks_of(state.rules).forbids:
+    if lookups.edits_moves and seat is not None and hooks_of(state.rules).forbids:
         reasons = forbidden(state, candidates(state, seat))
         view.forbidden = tuple([Forbidden(move, reason) for move, reason in reasons.items()])
     if pending is not TURN and isinstance(pending, Asking):
         if seat == state.to_act:
             view.advice = pending.advice(state, state.to_act)
-        if _is_secret(pending, tables):
+        if _is_secret(pending, lookups):
             pending = None
     view._pending = pending
     view._progress = progress
@@ -196,7 +190,32 @@ def observe(state: State, seat: int | None) -> View:
     view.events = events_for(state.events, seat)
     view.memory = memory and tuple([note for note in memory if _may_see(note, seat)])
     view.__class__ = View
-    return view  # type: ignore[no-any-return]
+    frozen: View = view
+    return frozen
+
+
+def progress_of(state: Board) -> Progress | None:
+    """What everyone knows of the turn under way; ``None`` if nothing is."""
+    if (
+        state._next is None
+        and state._call == "none"
+        and state._chosen is None
+        and not (state._agenda or state._stacked or state._answered)
+        and not (state._barred or state._knocked_out)
+    ):
+        return None
+    evidence = state._played_on
+    return Progress(
+        agenda=state._agenda,
+        next=state._next,
+        stacked=state._stacked,
+        call=state._call,
+        played_on=evidence and PlayedOn(evidence.top, evidence.color, ()),
+        barred=state._barred,
+        answered=state._answered,
+        knocked_out=state._knocked_out,
+        chosen=state._chosen,
+    )
 
 
 def under_way(view: View) -> tuple[Decision | None, Progress]:
@@ -225,11 +244,11 @@ def _seen_hands(state: State, viewer: int | None) -> tuple[tuple[Card, ...] | No
     return tuple(hands)
 
 
-def _backs(state: State, tables: Tables, viewer: int | None) -> tuple[tuple[Card, ...], ...]:
+def _backs(state: State, lookups: Lookups, viewer: int | None) -> tuple[tuple[Card, ...], ...]:
     backs = []
     for seat, hand in enumerate(state.hands):
         seen = [] if seat == viewer else [card.back for card in hand if card.back]
-        backs.append(tuple(sorted(seen, key=tables.rank_of)))
+        backs.append(tuple(sorted(seen, key=lookups.rank_of)))
     return tuple(backs)
 
 
@@ -237,9 +256,9 @@ def _may_see(note: Note, seat: int | None) -> bool:
     return not note.value.private or (seat is not None and note.seat == seat)
 
 
-def _is_secret(asking: Asking, tables: Tables) -> bool:
+def _is_secret(asking: Asking, lookups: Lookups) -> bool:
     """A prompt that a plugin filled in during play may hold a secret. One in the rules can't."""
     prompt = asking.prompt
-    if is_core(type(prompt)) or prompt in tables.listed_effects:
+    if is_core(type(prompt)) or prompt in lookups.listed_effects:
         return False  # the library's own are filled in with public facts only
     return bool(attrs.fields(type(prompt)))

@@ -20,7 +20,7 @@ _CURES = {
     r"^'tuple' object (does not support item assignment|has no attribute '(append|remove|pop)')": (
         "Change the game through the table's methods, such as table.score and table.move."
     ),
-    r"^'State' object has no attribute '(hooks|tables)'": (
+    r"^'State' object has no attribute '(table|is_one_team)'": (
         "A table is good for one call only, so keep no reference to it."
     ),
 }

@@ -19,9 +19,9 @@ from .._values.limits import MAX_DECK, MAX_SCORE
 from .calling import Hooks
 from .declarations import Printing, printings, usual_name
 from .inspection import Plugin
-from .rules import Rules, hooks_of, plugins_of, tables_of
+from .lookups import Lazy, Lookups, ReadyMade
+from .rules import Rules, hooks_of, lookups_of, plugins_of
 from .spelling import Spellings
-from .tables import Lazy, ReadyMade, Tables
 
 
 class Recipe(NamedTuple):
@@ -56,7 +56,7 @@ def build(recipe: Recipe) -> Rules:
         single_round=recipe.single_round,
         reverse_skips=recipe.reverse_skips,
         plugins=recipe.plugins,
-        tables=_tables(hooks, options, recipe, lambda: rules),
+        lookups=_lookups(hooks, options, recipe, lambda: rules),
         hooks=hooks,
     )
     _show_faults_early(rules)
@@ -75,7 +75,7 @@ def recipe_of(rules: Rules) -> Recipe:
         target_score=rules.target_score,
         single_round=rules.single_round,
         reverse_skips=rules.reverse_skips,
-        corrected_draws=tables_of(rules).corrected_draws,
+        corrected_draws=lookups_of(rules).corrected_draws,
     )
 
 
@@ -83,10 +83,10 @@ def recipe_of(rules: Rules) -> Recipe:
 copyreg.pickle(Rules, lambda rules: (build, (recipe_of(rules),)))
 
 
-def _tables(
+def _lookups(
     hooks: Hooks, options: Options, recipe: Recipe, finished: Callable[[], Rules]
-) -> Tables:
-    """``finished`` gives the rule set itself, which the hooks behind lazy tables are passed."""
+) -> Lookups:
+    """``finished`` gives the rule set itself, which the hooks behind lazy lookups are passed."""
     deck = _deck(hooks, options)
     decks = (deck,) if deck[0].back is None else (deck, tuple(map(turned, deck)))
     side_colors = tuple(tuple(dict.fromkeys(c.color for c in side if c.color)) for side in decks)
@@ -137,12 +137,13 @@ def _tables(
                     found.add(face)
         return frozenset(found)
 
-    # Nobody is asked about these effects, so nobody needs to know what their card was played on.
+    # A game notes what a card was played on only if the card could be answered or challenged.
+    # These effects never are.
     unasked: tuple[type, ...] = (Skip, Reverse, Penalty)
     if hooks.answers.authors or card_answers:
         unasked = () if card_answers else (Skip, Reverse)
     asked = [face for face in faces if any(type(e) not in unasked for e in effects[face])]
-    return Tables(
+    return Lookups(
         options=options,
         decks=decks,
         two_sided=len(decks) == 2,
@@ -183,14 +184,14 @@ def _tables(
 
 
 def _show_faults_early(rules: Rules) -> None:
-    """Fill the lazy tables that a plugin has a say in, so that its faults show before the deal."""
-    tables, hooks = tables_of(rules), hooks_of(rules)
+    """Fill the lazy lookups that a plugin has a say in, so that its faults show before the deal."""
+    lookups, hooks = lookups_of(rules), hooks_of(rules)
     for face in rules.faces:
         for color in [face.color] if face.color else rules.colors or [None]:
             if hooks.matches.authors:
-                tables.matching[face, color]
+                lookups.matching[face, color]
             if hooks.answers.authors and (penalty := rules.penalty(face)):
-                tables.answers[face, color, penalty]
+                lookups.answers[face, color, penalty]
 
 
 def _deck(hooks: Hooks, options: Options) -> tuple[Card, ...]:

@@ -1,4 +1,4 @@
-"""Calling hooks: one typed attribute for each, which checks the answer and names the culprit."""
+"""Calling hooks: one typed attribute for each, which checks the result and names the culprit."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ import pluggy
 from .._values.cards import Card
 from .._values.errors import PluginError, SetupError, show
 from .._values.info import Options
-from . import answers, defaults, hooks
+from . import defaults, hooks, results
 from .blame import fault, is_attributed, located, owners
 from .declarations import DeckChanges, Declarations, FirstDeck
 from .inspection import Plugin
@@ -49,19 +49,19 @@ class Hook(Generic[_P, _T]):
     def __call__(self, *_: _P.args, **arguments: _P.kwargs) -> _T:
         try:
             if default := self._default:
-                answer = default.function(*[arguments[name] for name in default.argnames])
+                result = default.function(*[arguments[name] for name in default.argnames])
             else:
-                answer = self._caller(**arguments)
+                result = self._caller(**arguments)
         except Exception as error:
             self._fail(error, is_set_up="table" not in arguments and "state" not in arguments)
         try:
-            return self._read(answer, arguments)
-        except answers.Wrong as wrong:
+            return self._read(result, arguments)
+        except results.Wrong as wrong:
             about = f" for {arguments['card']}" if "card" in arguments else ""
-            hint = " A wrapper must return its result." if answer is None else ""
-            what = f"must return {wrong} from {self.name}{about}, not {show(answer)}.{hint}"
+            hint = " A wrapper must return its result." if result is None else ""
+            what = f"must return {wrong} from {self.name}{about}, not {show(result)}.{hint}"
             raise self.fault(what) from None
-        except answers.Unusable as unusable:
+        except results.Unusable as unusable:
             name, why = unusable.args
             about = f" for {arguments['card']}" if "card" in arguments else ""
             raise self.fault(f"returns {name} from {self.name}{about}, but {why}.") from None
@@ -97,47 +97,47 @@ class Hooks:
         _add_defaults(manager)
 
         # Asked once, when the rule set is built.
-        self.deck = Hook(manager, hooks.uno_deck, answers.cards)
-        self.card_effects = Hook(manager, hooks.uno_card_effects, answers.effects)
-        self.card_points = Hook(manager, hooks.uno_card_points, answers.points_if_any)
-        self.names_color = Hook(manager, hooks.uno_names_color, answers.flag)
-        self.matches = Hook(manager, hooks.uno_matches, answers.flag)
-        self.turn_up = Hook(manager, hooks.uno_turn_up, answers.fate)
-        self.first_card = Hook(manager, hooks.uno_first_card, answers.effects)
-        self.last_card = Hook(manager, hooks.uno_last_card, answers.effects)
-        self.draw_effects = Hook(manager, hooks.uno_draw_effects, answers.effects)
-        self.answers = Hook(manager, hooks.uno_answers, answers.flag)
-        self.card_answer = Hook(manager, hooks.uno_card_answer, answers.card_answer)
-        self.penalty_skips = Hook(manager, hooks.uno_penalty_skips, answers.flag)
-        self.seats = Hook(manager, hooks.uno_seats, answers.player_counts)
-        self.teams = Hook(manager, hooks.uno_teams, answers.teams)
-        self.plays_on = Hook(manager, hooks.uno_plays_on, answers.flag)
-        self.allows_challenges = Hook(manager, hooks.uno_allows_challenges, answers.flag)
-        self.catch_penalty = Hook(manager, hooks.uno_catch_penalty, answers.count)
-        self.numbered_memory = Hook(manager, hooks.uno_numbered_memory, answers.numbered_memory)
-        self.check_rules = Hook(manager, hooks.uno_check_rules, answers.nothing)
+        self.deck = Hook(manager, hooks.uno_deck, results.cards)
+        self.card_effects = Hook(manager, hooks.uno_card_effects, results.effects)
+        self.card_points = Hook(manager, hooks.uno_card_points, results.points_if_any)
+        self.names_color = Hook(manager, hooks.uno_names_color, results.flag)
+        self.matches = Hook(manager, hooks.uno_matches, results.flag)
+        self.turn_up = Hook(manager, hooks.uno_turn_up, results.fate)
+        self.first_card = Hook(manager, hooks.uno_first_card, results.effects)
+        self.last_card = Hook(manager, hooks.uno_last_card, results.effects)
+        self.draw_effects = Hook(manager, hooks.uno_draw_effects, results.effects)
+        self.answers = Hook(manager, hooks.uno_answers, results.flag)
+        self.card_answer = Hook(manager, hooks.uno_card_answer, results.card_answer)
+        self.penalty_skips = Hook(manager, hooks.uno_penalty_skips, results.flag)
+        self.seats = Hook(manager, hooks.uno_seats, results.player_counts)
+        self.teams = Hook(manager, hooks.uno_teams, results.teams)
+        self.plays_on = Hook(manager, hooks.uno_plays_on, results.flag)
+        self.allows_challenges = Hook(manager, hooks.uno_allows_challenges, results.flag)
+        self.catch_penalty = Hook(manager, hooks.uno_catch_penalty, results.count)
+        self.numbered_memory = Hook(manager, hooks.uno_numbered_memory, results.numbered_memory)
+        self.check_rules = Hook(manager, hooks.uno_check_rules, results.nothing)
 
         # Asked now and then, in every game.
-        self.is_bluff = Hook(manager, hooks.uno_is_bluff, answers.flag)
-        self.hand_points = Hook(manager, hooks.uno_hand_points, answers.points)
-        self.score_round = Hook(manager, hooks.uno_score_round, answers.gains)
-        self.winners = Hook(manager, hooks.uno_winners, answers.seats)
+        self.is_bluff = Hook(manager, hooks.uno_is_bluff, results.flag)
+        self.hand_points = Hook(manager, hooks.uno_hand_points, results.points)
+        self.score_round = Hook(manager, hooks.uno_score_round, results.gains)
+        self.winners = Hook(manager, hooks.uno_winners, results.seats)
 
         # Each of these is None unless a plugin has it.
-        self.blocks_penalty = Hook(manager, hooks.uno_blocks_penalty, answers.flag).if_used()
-        self.take_count = Hook(manager, hooks.uno_take_count, answers.count).if_used()
-        self.card_received = Hook(manager, hooks.uno_card_received, answers.nothing).if_used()
-        self.extra_moves = Hook(manager, hooks.uno_extra_moves, answers.offers).if_used()
-        self.forbids = Hook(manager, hooks.uno_forbids, answers.reason).if_used()
-        self.says_uno = Hook(manager, hooks.uno_says_uno, answers.flag).if_used()
-        self.sees_hand = Hook(manager, hooks.uno_sees_hand, answers.flag).if_used()
-        self.move_made = Hook(manager, hooks.uno_move_made, answers.nothing).if_used()
-        self.round_started = Hook(manager, hooks.uno_round_started, answers.nothing).if_used()
-        self.turn_started = Hook(manager, hooks.uno_turn_started, answers.nothing).if_used()
-        self.player_joined = Hook(manager, hooks.uno_player_joined, answers.nothing).if_used()
-        self.kept_aside = Hook(manager, hooks.uno_kept_aside, answers.cards).if_used()
-        self.round_ended = Hook(manager, hooks.uno_round_ended, answers.nothing).if_used()
-        self.is_eliminated = Hook(manager, hooks.uno_is_eliminated, answers.flag).if_used()
+        self.blocks_penalty = Hook(manager, hooks.uno_blocks_penalty, results.flag).if_used()
+        self.take_count = Hook(manager, hooks.uno_take_count, results.count).if_used()
+        self.card_received = Hook(manager, hooks.uno_card_received, results.nothing).if_used()
+        self.extra_moves = Hook(manager, hooks.uno_extra_moves, results.offers).if_used()
+        self.forbids = Hook(manager, hooks.uno_forbids, results.reason).if_used()
+        self.says_uno = Hook(manager, hooks.uno_says_uno, results.flag).if_used()
+        self.sees_hand = Hook(manager, hooks.uno_sees_hand, results.flag).if_used()
+        self.move_made = Hook(manager, hooks.uno_move_made, results.nothing).if_used()
+        self.round_started = Hook(manager, hooks.uno_round_started, results.nothing).if_used()
+        self.turn_started = Hook(manager, hooks.uno_turn_started, results.nothing).if_used()
+        self.player_joined = Hook(manager, hooks.uno_player_joined, results.nothing).if_used()
+        self.kept_aside = Hook(manager, hooks.uno_kept_aside, results.cards).if_used()
+        self.round_ended = Hook(manager, hooks.uno_round_ended, results.nothing).if_used()
+        self.is_eliminated = Hook(manager, hooks.uno_is_eliminated, results.flag).if_used()
 
     def fault(self, value: object, what: str) -> PluginError:
         """An error about the plugin that defines this effect, event or memory."""
@@ -157,8 +157,9 @@ def _new_manager() -> pluggy.PluginManager:
 
 
 def _add_defaults(manager: pluggy.PluginManager) -> None:
-    """They are marked ``trylast`` and added last, so they also come after a plugin's
-    ``trylast``.
+    """Register the default answers.
+
+    They go in last, so that even a plugin's ``trylast`` hook beats them.
     """
     manager.register(defaults, _DEFAULTS)
 
@@ -172,7 +173,7 @@ def _add(manager: pluggy.PluginManager, plugin: Plugin, options: Options) -> Dec
     alone = _new_manager()
     _register(alone, plugin)
     _add_defaults(alone)
-    cards = Hook(alone, hooks.uno_cards, answers.specs)
+    cards = Hook(alone, hooks.uno_cards, results.specs)
     declarations = Declarations(name, lambda deck: cards(options=options, deck=deck))
     manager.register(declarations, f"{name} (cards)")
     if plugin.info.kind == "variant" and plugin.info.base is None:
@@ -191,7 +192,7 @@ def _own_deck(alone: pluggy.PluginManager, options: Options) -> tuple[Card, ...]
     impls = getattr(alone.hook, hooks.uno_deck.__name__).get_hookimpls()
     if any(impl.wrapper or impl.hookwrapper for impl in impls):
         return ()
-    hook = Hook(alone, hooks.uno_deck, answers.cards)
+    hook = Hook(alone, hooks.uno_deck, results.cards)
     deck = hook(options=options)
     for card in deck:
         if not isinstance(card, Card):

@@ -17,7 +17,7 @@ from .._values.numbers import whole
 from .build import Recipe, build
 from .discovery import find
 from .inspection import Plugin
-from .rules import Rules, can_deal, tables_of
+from .rules import Rules, can_deal, lookups_of
 
 _P = ParamSpec("_P")
 DEFAULT_VARIANT = "pocket_pizza"
@@ -67,7 +67,7 @@ def make_rules(
         too_many = next((n for n in range(fewest, most + 1) if not can_deal(rules, n)), None)
         if too_many is not None:
             raise cannot_deal(rules, too_many)
-        tables_of(rules).teams[most]  # there are cards enough, so this says why there are no teams
+        lookups_of(rules).teams[most]  # there are cards enough, so this says why there are no teams
     return rules
 
 

@@ -1,6 +1,7 @@
 """The answers that stand when no plugin has one.
 
-Registered first, so that wrappers see them too.
+They are registered last and marked ``trylast``, so every plugin's answer beats them, and a wrapper
+sees them when no plugin has one.
 """
 
 from __future__ import annotations

@@ -20,8 +20,8 @@ from .._values.limits import MAX_TYPED_TEXT
 from .._values.names import folded
 from .calling import Hooks
 from .inspection import Plugin
+from .lookups import Lookups
 from .spelling import Words, words
-from .tables import Tables
 
 _F = TypeVar("_F", bound=Callable[..., Any])
 
@@ -30,8 +30,8 @@ def _identities(plugins: tuple[Plugin, ...]) -> tuple[object, ...]:
     return tuple((p.info.name, p.info.version, p.is_yielding) for p in plugins)
 
 
-def _settled_values(tables: Tables) -> tuple[object, ...]:
-    return *tables.options.items(), tables.corrected_draws
+def _settled_values(lookups: Lookups) -> tuple[object, ...]:
+    return *lookups.options.items(), lookups.corrected_draws
 
 
 @attrs.frozen(repr=False, cache_hash=True, kw_only=True)
@@ -56,7 +56,7 @@ class Rules:
     #: Whether changing direction also skips when two are in play.
     reverse_skips: bool
     _plugins: tuple[Plugin, ...] = attrs.field(eq=_identities)
-    _tables: Tables = attrs.field(eq=_settled_values)
+    _lookups: Lookups = attrs.field(eq=_settled_values)
     _hooks: Hooks = attrs.field(eq=False)
 
     @property
@@ -67,42 +67,42 @@ class Rules:
     @property
     def options(self) -> Options:
         """The value of every option that the plugins declare."""
-        return self._tables.options
+        return self._lookups.options
 
     @property
     def deck(self) -> tuple[Card, ...]:
         """Every card, each copy included."""
-        return self._tables.decks[0]
+        return self._lookups.decks[0]
 
     @property
     def faces(self) -> tuple[Card, ...]:
         """Each distinct face of either side, in the order that hands are sorted."""
-        return tuple(self._tables.rank)
+        return tuple(self._lookups.rank)
 
     @property
     def colors(self) -> tuple[str, ...]:
         """The deck's colours, of both sides if it has two."""
-        return tuple(dict.fromkeys(color for side in self._tables.side_colors for color in side))
+        return tuple(dict.fromkeys(color for side in self._lookups.side_colors for color in side))
 
     @property
     def draw_effects(self) -> tuple[Effect, ...]:
         """What the move `Draw` does."""
-        return self._tables.draw_effects
+        return self._lookups.draw_effects
 
     @property
     def allows_challenges(self) -> bool:
         """Whether a `Challengeable` can be challenged."""
-        return self._tables.allows_challenges
+        return self._lookups.allows_challenges
 
     @property
     def plays_on(self) -> bool:
         """Whether the others play on for places when somebody goes out."""
-        return self._tables.plays_on
+        return self._lookups.plays_on
 
     @property
     def penalty_skips(self) -> bool:
         """Whether the victim of a penalty also misses their turn."""
-        return self._tables.penalty_skips
+        return self._lookups.penalty_skips
 
     @property
     def takes_single_cards(self) -> bool:
@@ -116,7 +116,7 @@ class Rules:
         for count in range(self.players[0], self.players[1] + 1):
             if can_deal(self, count):
                 with contextlib.suppress(SetupError):
-                    self._tables.teams[count]
+                    self._lookups.teams[count]
                     counts.append(count)
         return tuple(counts)
 
@@ -130,7 +130,7 @@ class Rules:
         """
         found: list[Card] = []
         if isinstance(text, str) and len(text) <= MAX_TYPED_TEXT:
-            front = folded(text).partition("/")[0] if self._tables.two_sided else folded(text)
+            front = folded(text).partition("/")[0] if self._lookups.two_sided else folded(text)
             typed = words(front)
             if len(typed) == 1 and len(typed[0]) == 2:  # perhaps two initials, as in "rs"
                 tiers = self._read(typed) + self._read(tuple(typed[0]))
@@ -145,24 +145,24 @@ class Rules:
         return found[0]
 
     def _read(self, typed: Words) -> list[list[Card]]:
-        tiers = self._tables.spellings().read(typed, self.colors)
+        tiers = self._lookups.spellings().read(typed, self.colors)
         return [[*dict.fromkeys(spelt.face for spelt in tier)] for tier in tiers]
 
     def symbols(self, card: Card) -> tuple[str, ...]:
         """This card's kind, and the other kinds that it matches as."""
-        return self._tables.symbols[known_face(self, card)]
+        return self._lookups.symbols[known_face(self, card)]
 
     def answer(self, card: Card) -> Answer | None:
         """What this card does instead when it answers a penalty, if that differs."""
-        return self._tables.card_answers.get(known_face(self, card))
+        return self._lookups.card_answers.get(known_face(self, card))
 
     def points(self, card: Card) -> int:
         """What this card's face counts in a hand."""
-        return self._tables.points[known_face(self, card)]
+        return self._lookups.points[known_face(self, card)]
 
     def effects(self, card: Card) -> tuple[Effect, ...]:
         """What playing this card does."""
-        return self._tables.effects[known_face(self, card)]
+        return self._lookups.effects[known_face(self, card)]
 
     def penalty(self, card: Card) -> Penalty | None:
         """The `Penalty` among this card's effects, challengeable or not, if there is one.
@@ -183,11 +183,11 @@ class Rules:
 
     def names_color(self, card: Card) -> bool:
         """Whether a `Play` of this card takes a colour."""
-        return known_face(self, card) in self._tables.naming
+        return known_face(self, card) in self._lookups.naming
 
     def matches(self, card: Card, top: Card, color: str | None) -> bool:
         """Whether ``card`` goes on ``top`` while ``color`` is in force."""
-        return known_face(self, card) in self._tables.matching[known_face(self, top), color]
+        return known_face(self, card) in self._lookups.matching[known_face(self, top), color]
 
     def is_bluff(self, hand: Iterable[Card], top: Card, color: str | None) -> bool:
         """Whether a challengeable card on ``top`` is a bluff, if its player keeps ``hand``."""
@@ -197,7 +197,7 @@ class Rules:
         """The faces of these cards, in the deck's order."""
         cards = tuple(cards)
         try:
-            faces = sorted([card.face for card in cards], key=self._tables.rank_of)
+            faces = sorted([card.face for card in cards], key=self._lookups.rank_of)
         except (AttributeError, KeyError):
             faces = [known_face(self, card) for card in cards]  # this raises, and names the card
         return tuple(faces)
@@ -214,13 +214,13 @@ def can_deal(rules: Rules, seats: int) -> bool:
 
 
 def known_face(rules: Rules, card: Card) -> Card:
-    if not isinstance(card, Card) or card.face not in rules._tables.rank:
+    if not isinstance(card, Card) or card.face not in rules._lookups.rank:
         raise SetupError(f"{show(card)} is not a card of {rules.variant}; see rules.deck.")
     return card.face
 
 
 # The library's own way to the parts that hosts and plugins don't get.
-tables_of: Callable[[Rules], Tables] = operator.attrgetter("_tables")
+lookups_of: Callable[[Rules], Lookups] = operator.attrgetter("_lookups")
 hooks_of: Callable[[Rules], Hooks] = operator.attrgetter("_hooks")
 plugins_of: Callable[[Rules], tuple[Plugin, ...]] = operator.attrgetter("_plugins")
 
@@ -228,15 +228,15 @@ plugins_of: Callable[[Rules], tuple[Plugin, ...]] = operator.attrgetter("_plugin
 def once_for_each_rule_set(function: _F) -> _F:
     """Cache a function of `Rules` and of other positional arguments.
 
-    Rule sets are equal if their plugins have the same names, so their tables tell them apart.
+    Rule sets are equal if their plugins have the same names, so their lookups tell them apart.
     """
 
     @functools.lru_cache(maxsize=64)
-    def cached(tables: Tables, *arguments: Any) -> Any:
+    def cached(lookups: Lookups, *arguments: Any) -> Any:
         return function(*arguments)
 
     @functools.wraps(function)
     def call(rules: Rules, *arguments: Any) -> Any:
-        return cached(tables_of(rules), rules, *arguments)
+        return cached(lookups_of(rules), rules, *arguments)
 
     return cast(_F, call)

@@ -12,7 +12,6 @@ import attrs
 
 from .._effects.prompts import Prompt
 from .._game.asking import Asking, decision_for
-from .._game.game import Game, State
 from .._rules.inspection import Plugin
 from .._rules.rules import Rules
 from .._values.cards import Card
@@ -47,14 +46,14 @@ def layout(cls: type) -> tuple[str, dict[str, Field]]:
     attributes = {field.alias: field for field in attrs.fields(cls) if field.init}
     tag, keys = _BY_CLASS[cls] if is_core(cls) else (plugin_tag(cls), " ".join(attributes))
     try:
-        hints = typing.get_type_hints(Game if cls is State else cls)
+        hints = typing.get_type_hints(cls)
     except NameError:  # a plugin's annotations name something that only its type checker has
         hints = {}
     fields = {}
     for entry in keys.split():
         key, _, renamed = entry.partition("=")
         attribute = attributes[renamed or key]
-        annotation = hints.get(attribute.name, hints.get(attribute.alias, Any))
+        annotation = hints.get(attribute.name, Any)
         fields[key] = Field(
             f"{cls.__name__}.{key}", renamed or key, attribute, annotation, _test_for(annotation)
         )

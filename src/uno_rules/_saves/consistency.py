@@ -12,13 +12,14 @@ import attrs
 from .._effects.base import Effect
 from .._effects.checks import why_unusable
 from .._game.asking import Asking
-from .._game.game import Decision, Game, Known, State, progress_of, thaw
+from .._game.decisions import Decision
+from .._game.game import Game, Known, State, copy_of
 from .._game.legality import legal_actions
 from .._game.penalties import Threat
 from .._game.plays import TURN, Turn
 from .._game.round import AwaitDeal
-from .._game.views import View, under_way
-from .._rules.rules import Rules, can_deal, plugins_of, tables_of
+from .._game.views import View, progress_of, under_way
+from .._rules.rules import Rules, can_deal, lookups_of, plugins_of
 from .._values.actions import Action, Join, Move, Rename
 from .._values.cards import Card
 from .._values.errors import IllegalActionError, LoadError, UnoError, show
@@ -68,7 +69,7 @@ def _need(condition: object, otherwise: str) -> None:
 
 def _check_record(record: Record) -> None:
     states = record.replay()
-    _check_key(thaw(next(states)).key)
+    _check_key(next(states)._key)
     replayed = 1
     try:
         for _ in states:
@@ -78,18 +79,18 @@ def _check_record(record: Record) -> None:
 
 
 def _check_state(state: State) -> None:
-    game = thaw(state)
+    game = copy_of(state)
     _check_known(game, tuple(map(len, game.hands)), game.discard_pile)
-    _check_key(game.key)
-    _need(0 <= game.counter <= _MAX_COUNTER, "the counter of shuffles is out of range")
+    _check_key(game._key)
+    _need(0 <= game._counter <= _MAX_COUNTER, "the counter of shuffles is out of range")
     _check_deck(game)
-    parts = (*game.events, *game.memory, game.played_on, game.answered)
+    parts = (*game.events, *game._memory, game._played_on, game._answered)
     _check_parts(parts, len(game.players), game.rules)
-    _check_seats("knocked_out", game.knocked_out, len(game.players))
-    is_out = not set(game.knocked_out) & {*game.in_play, *game.places}
+    _check_seats("knocked_out", game._knocked_out, len(game.players))
+    is_out = not set(game._knocked_out) & {*game.in_play, *game.places}
     _need(is_out, "a seat is knocked out, and is also in play or has a place")
     _need(
-        game.tables.plays_on or not game.knocked_out,
+        game._lookups.plays_on or not game._knocked_out,
         "knock-outs are ranked in a game without places",
     )
     _check_agenda(game)
@@ -108,7 +109,7 @@ def _check_state(state: State) -> None:
 
 
 def _check_deck(game: Game) -> None:
-    deck = Counter(game.tables.decks[game.side])
+    deck = Counter(game._lookups.decks[game.side])
     found = Counter(itertools.chain(game.draw_pile, game.discard_pile, game.aside, *game.hands))
     if deck.items() == found.items():
         return
@@ -119,10 +120,10 @@ def _check_deck(game: Game) -> None:
 
 
 def _check_agenda(game: Game) -> None:
-    listed, plugins = game.tables.listed_effects, plugins_of(game.rules)
-    waiting = [*game.followups, *game.agenda]
-    if isinstance(game.pending, Asking):
-        waiting.append(game.pending.prompt)
+    listed, plugins = game._lookups.listed_effects, plugins_of(game.rules)
+    waiting = [*game._followups, *game._agenda]
+    if isinstance(game._pending, Asking):
+        waiting.append(game._pending.prompt)
     for effect in waiting:
         cls = type(effect)
         if isinstance(effect, Decision):
@@ -137,31 +138,31 @@ def _check_agenda(game: Game) -> None:
         is_owned = any(plugin.owns(cls.__module__) for plugin in plugins)
         is_known = is_core(cls) or effect in listed or is_owned
         _need(is_known, f"{cls.__name__} belongs to none of the game's plugins")
-    is_listed = all(effect == TURN or effect in listed for effect in game.agenda)
+    is_listed = all(effect == TURN or effect in listed for effect in game._agenda)
     _need(is_listed, "no card has the waiting effects")
-    _check_parts((game.pending, *waiting), len(game.players), None)
+    _check_parts((game._pending, *waiting), len(game.players), None)
 
 
 def _check_pending(game: Game) -> None:
-    pending, phase = game.pending, show(game.phase)
+    pending, phase = game._pending, show(game.phase)
     _need(game.is_over or pending, f"phase {phase} has nothing pending")
     expected = pending.phase if pending else "game_over"
     _need(game.phase == expected, f"phase {phase} has something else pending")
-    _need(0 <= game.stacked <= MAX_COUNT * MAX_DECK, "the stacked penalty is out of range")
-    _check_seats("next", [game.next], len(game.players))
-    _check_seats("chosen", [game.chosen], len(game.players))
-    _need(set(game.barred) <= set(game.left), "a seat is barred that has not left")
+    _need(0 <= game._stacked <= MAX_COUNT * MAX_DECK, "the stacked penalty is out of range")
+    _check_seats("next", [game._next], len(game.players))
+    _check_seats("chosen", [game._chosen], len(game.players))
+    _need(set(game._barred) <= set(game.left), "a seat is barred that has not left")
     if pending is None or isinstance(pending, AwaitDeal):
-        is_idle = not (game.followups or game.played_on or progress_of(game))
+        is_idle = not (game._followups or game._played_on or progress_of(game))
         _need(is_idle, "the round is over, but a card is still taking effect")
     elif isinstance(pending, Turn):
-        is_their_turn = game.to_act == game.turn and not game.stacked
+        is_their_turn = game.to_act == game.turn and not game._stacked
         _need(is_their_turn, "it is not the turn of the seat to act")
         all_hold_cards = all(game.hands[seat] for seat in game.in_play)
         _need(all_hold_cards, "a player has no cards, but the round goes on")
     elif isinstance(pending, Threat):
         _check_parts([pending.origin], len(game.players), game.rules)
-        was_aimed = game.played_on and (pending.origin or game.next == game.to_act)
+        was_aimed = game._played_on and (pending.origin or game._next == game.to_act)
         _need(was_aimed, "a penalty is pending that nobody aimed")
         has_its_accused = pending.if_wrong is None or game.turn in game.in_play
         _need(has_its_accused, "the challenged player is not in play")
@@ -179,7 +180,7 @@ def _check_view(view: View) -> None:
     _need(len(view.hand) == own_size, "the hand has another size")
     _need(view.top == view.discard_pile[0], "the top card is not on the discard pile")
     _need(view.is_over == (view.phase == "game_over"), "is_over contradicts the phase")
-    colors = tables_of(view.rules).side_colors[view.side]
+    colors = lookups_of(view.rules).side_colors[view.side]
     _need(view.colors == colors, "the colours are not the deck's")
     for hands in (view.hands, view.backs, view.shown_hands or view.backs):
         _need(len(hands) == seats, "there must be one hand for each seat")
@@ -197,7 +198,7 @@ def _check_known(game: Known, sizes: tuple[int, ...], discard_pile: tuple[Card, 
     """What states and views have in common."""
     _check_people(game, sizes)
     _check_places(game)
-    side_colors = tables_of(game.rules).side_colors
+    side_colors = lookups_of(game.rules).side_colors
     _need(discard_pile, "the discard pile is empty")
     _need(game.direction in (1, -1), "the direction must be 1 or -1")
     _need(0 <= game.side < len(side_colors), "the deck has no such side")
@@ -238,7 +239,7 @@ def _check_people(game: Known, sizes: tuple[int, ...]) -> None:
 
 def _check_places(game: Known) -> None:
     seats, places = len(game.players), game.places
-    _need(game.teams == tables_of(game.rules).teams[seats], "the teams are not those of the rules")
+    _need(game.teams == lookups_of(game.rules).teams[seats], "the teams are not those of the rules")
     _check_seats("places", places, seats)
     _need(len(set(places)) == len(places), "a seat has two places")
     if game.round_winner is None:
@@ -263,7 +264,7 @@ def _check_parts(values: Iterable[object], seats: int, rules: Rules | None) -> N
     """Check the seats in the library's own values, and that the cards are the deck's."""
     for part in _parts(tuple(values)):
         if isinstance(part, Card) and rules:
-            if part.face not in tables_of(rules).rank:
+            if part.face not in lookups_of(rules).rank:
                 _need(False, f"{part} is not a card of {rules.variant}")
         elif isinstance(part, Saveable) and is_core(type(part)):
             for name in _SEAT_FIELDS:

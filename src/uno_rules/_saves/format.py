@@ -10,7 +10,7 @@ A released key never changes or goes away. A new key needs a higher `FORMAT`, an
 from __future__ import annotations
 
 from .._effects import answers, base, penalties, prompts, ready_made, verbs, who
-from .._game import asking, game, plays, round, views
+from .._game import asking, game, plays, progress, round, views
 from .._game.penalties import Threat
 from .._values import actions, events, memory
 from .records import Record
@@ -37,11 +37,11 @@ PINNED: dict[str, tuple[type, str]] = {
     "View": (views.View, _VIEW),
     "Record": (Record, "rules players dealer actions key"),
     "Progress": (
-        game.Progress,
+        progress.Progress,
         "agenda next stacked call played_on barred answered knocked_out chosen",
     ),
-    "Origin": (game.Origin, "card penalty sender"),
-    "PlayedOn": (game.PlayedOn, "top color hand"),
+    "Origin": (progress.Origin, "card penalty sender"),
+    "PlayedOn": (progress.PlayedOn, "top color hand"),
     "Forbidden": (views.Forbidden, "move reason"),
     "Note": (memory.Note, "seat value"),
     "Memory": (memory.Memory, ""),

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 
 import attrs
 
-from .._game.game import State, not_a_state, thaw
+from .._game.game import State, not_a_state
 from .._game.refusals import well_formed
 from .._game.setup import empty_game, first_deal
 from .._game.step import step
@@ -50,7 +50,7 @@ class Record:
         """
         if type(start) is not State:
             raise not_a_state(start)
-        record = cls(start.rules, start.players, start.dealer, (), thaw(start).key)
+        record = cls(start.rules, start.players, start.dealer, (), start._key)
         if start.tick or next(record.replay()) != start:
             raise SetupError(
                 "A record begins with the state that new_game returned, before any step."

@@ -11,7 +11,7 @@ from .._rules.build import build, recipe_of
 from .._rules.combining import plugins_for, rules_for
 from .._rules.discovery import built_in, find
 from .._rules.inspection import Plugin
-from .._rules.rules import Rules, hooks_of, plugins_of, tables_of
+from .._rules.rules import Rules, hooks_of, lookups_of, plugins_of
 from .._values.errors import LoadError, PluginError, SetupError, show
 from .._values.limits import MAX_PLUGINS
 
@@ -34,7 +34,7 @@ def encode_rules(rules: Rules) -> dict[str, Any]:
         "single_round": rules.single_round,
         "reverse_skips": rules.reverse_skips,
     }
-    return data if tables_of(rules).corrected_draws else data | {_CORRECTED_DRAWS: False}
+    return data if lookups_of(rules).corrected_draws else data | {_CORRECTED_DRAWS: False}
 
 
 def _encode_plugin(plugin: Plugin) -> dict[str, Any]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from .._effects.base import Effect
-from .._rules.rules import Rules, hooks_of, known_face, tables_of
+from .._rules.rules import Rules, hooks_of, known_face, lookups_of
 from .._values.cards import Card
 from .._values.events import Say
 from .._values.info import Info
@@ -17,7 +17,7 @@ def explanation(
 ) -> str:
     face = known_face(rules, card)
     effects = rules.effects(face)
-    printing = tables_of(rules).printings.get(face.kind)
+    printing = lookups_of(rules).printings.get(face.kind)
     # Another plugin may have changed the effects since the text was written.
     if printing and printing.text and printing.described in (None, effects):
         parts = [say(printing.text)]

@@ -22,7 +22,7 @@ import re
 from collections.abc import Iterator
 
 from .._game.game import State
-from .._rules.rules import tables_of
+from .._rules.rules import lookups_of
 from .._rules.spelling import NUMBERS, Spelt, Words, unaccented, words
 from .._values.actions import (
     Accept,
@@ -59,7 +59,7 @@ class Grammar:
         self._state, self._seat, self._moves = state, seat, moves
         self._hand = state.rules.sorted(state.hands[seat])
         self._choices = [move.choice for move in moves if isinstance(move, Choose)]
-        self._spellings = tables_of(state.rules).spellings()
+        self._spellings = lookups_of(state.rules).spellings()
 
     def readings(self, text: str) -> Iterator[list[Move]]:
         """For each way to read the text, in the order of preference, the moves that it gives."""

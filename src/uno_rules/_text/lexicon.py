@@ -11,7 +11,7 @@ from collections.abc import Iterable
 
 import attrs
 
-from .._rules.rules import Rules, once_for_each_rule_set, tables_of
+from .._rules.rules import Rules, lookups_of, once_for_each_rule_set
 from .._rules.spelling import NUMBERS, WORD, Words, unaccented
 from .._values.names import folded
 from .catalogues import catalogue
@@ -93,7 +93,7 @@ def lexicon(rules: Rules, language: str, folder: str | None) -> Lexicon:
     """A language's words for these rules, followed by the English ones."""
     translate = catalogue(language, plugin_modules(rules), folder).pgettext
     found = Lexicon()
-    for kind, name in tables_of(rules).names.items():
+    for kind, name in lookups_of(rules).names.items():
         translated = translate("card", name)
         if translated != name and any(map(str.isalpha, translated)):  # "+2" is English already
             learn(found.words, kind, [translated])
@@ -107,5 +107,5 @@ def lexicon(rules: Rules, language: str, folder: str | None) -> Lexicon:
             for entry in entries:
                 forms = entry if in_english else translate("typed", entry)
                 learn(table, entry.partition(",")[0], folded(forms).replace("、", ",").split(","))
-    found.known.update(*found.verbs, *found.words, tables_of(rules).spellings().vocabulary)
+    found.known.update(*found.verbs, *found.words, lookups_of(rules).spellings().vocabulary)
     return found

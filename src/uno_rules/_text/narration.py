@@ -11,7 +11,7 @@ from .._effects.base import Effect
 from .._game.views import View, events_for
 from .._rules.blame import located
 from .._rules.declarations import usual_name
-from .._rules.rules import Rules, plugins_of, tables_of
+from .._rules.rules import Rules, lookups_of, plugins_of
 from .._values.actions import Choose, Move, Play
 from .._values.cards import Card
 from .._values.errors import (
@@ -26,8 +26,8 @@ from .._values.events import Event
 from .._values.messages import Kind, paragraph
 from .._values.numbers import is_seat
 from . import explaining, labels, questions
-from .apologies import apology
 from .catalogues import catalogue, checked_folder, checked_language
+from .error_text import error_text
 
 
 class Narrator:
@@ -120,7 +120,7 @@ class Narrator:
         """
         if not isinstance(error, IllegalActionError | ParseError):
             raise SetupError(f"An IllegalActionError or a ParseError is needed, not {show(error)}.")
-        return apology(self, error)
+        return error_text(self, error)
 
     # Help
 
@@ -169,7 +169,7 @@ class Narrator:
         return self._filled(self._catalogue.ngettext(one, many, count), {"count": count, **values})
 
     def _kind(self, kind: str) -> str:
-        names = tables_of(self._rules).names if self._rules else {}
+        names = lookups_of(self._rules).names if self._rules else {}
         return self._catalogue.pgettext("card", names.get(kind) or usual_name(kind))
 
     def _word(self, word: str) -> str:

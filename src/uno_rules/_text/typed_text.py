@@ -13,7 +13,7 @@ import re
 from collections.abc import Iterable, Mapping
 
 from .._game.game import State, not_a_state
-from .._game.legality import check_seat, legal_actions, silent
+from .._game.legality import check_seat, legal_actions, without_uno
 from .._game.refusals import summary
 from .._rules.spelling import unaccented
 from .._values.actions import Move, Play
@@ -146,4 +146,4 @@ class _Reader:
         return [move for move in readings if move in held or move in self._moves] or readings
 
     def _is_legal(self, move: Move) -> bool:
-        return silent(move) in self._moves
+        return without_uno(move) in self._moves

@@ -10,11 +10,11 @@ import numpy as np
 from .. import effects
 from .._built_in import RESERVED
 from .._game.asking import Asking
-from .._game.game import State, thaw
+from .._game.game import State
 from .._game.penalties import Threat
 from .._rules import hooks
 from .._rules.blame import owners
-from .._rules.rules import Rules, hooks_of, once_for_each_rule_set, plugins_of, tables_of
+from .._rules.rules import Rules, hooks_of, lookups_of, once_for_each_rule_set, plugins_of
 from .._values.actions import Accept, Challenge, Choose, Draw, Pass, Play
 from .._values.cards import Card
 from .._values.errors import SetupError
@@ -22,7 +22,7 @@ from .._values.saveable import is_core
 from ..encoding import Encoding
 from . import _layout as at
 
-#: The hooks whose answers are in a rule set's tables, or don't matter for who wins a round.
+#: The hooks whose answers are in a rule set's lookups, or don't matter for who wins a round.
 _DATA_HOOKS = {
     hook.__name__
     for hook in (
@@ -42,16 +42,16 @@ def _refusal(plugin: str, why: str) -> SetupError:
 
 
 def _check_is_data(rules: Rules) -> None:
-    tables = tables_of(rules)
+    lookups = lookups_of(rules)
     for plugin in plugins_of(rules):
         # The kernel judges a bluff card by card, which is right for our own editions' hooks.
         known = {hooks.uno_is_bluff.__name__} if plugin.home in RESERVED.values() else set()
         if others := plugin.hooks - _DATA_HOOKS - known:
             raise _refusal(plugin.info.name, f"it has the hook {min(others)}")
-    if tables.two_sided or len(rules.faces) > at.FACES or len(rules.colors) > at.COLORS:
+    if lookups.two_sided or len(rules.faces) > at.FACES or len(rules.colors) > at.COLORS:
         limits = f"one side, at most {at.FACES} faces and at most {at.COLORS} colours"
         raise _refusal(hooks_of(rules).deck.authors[0], f"a deck must have {limits}")
-    for face in tables.card_answers:
+    for face in lookups.card_answers:
         raise _refusal(_author(rules, face, None), f"{face} has an Answer")
     if [*map(type, rules.draw_effects)] != [effects.DrawCard]:
         raise _refusal(hooks_of(rules).draw_effects.authors[0], "it has a draw of its own")
@@ -118,7 +118,7 @@ def _program(rules: Rules, face: Card, listed: Sequence[object]) -> list[tuple[i
 
 
 def _mask(rules: Rules, faces: Iterable[Card]) -> int:
-    bits = sum(1 << tables_of(rules).rank[face] for face in set(faces))
+    bits = sum(1 << lookups_of(rules).rank[face] for face in set(faces))
     return bits - (bits >> 63 << 64)  # as a signed number
 
 
@@ -132,12 +132,12 @@ def compiled(rules: Rules, seats: int, dealer: int) -> tuple[Any, Encoding]:
     _check_is_data(rules)
     if seats > at.SEATS:
         raise _refusal(rules.plugins[-1].name, f"a batch seats at most {at.SEATS}")
-    tables, array = tables_of(rules), np.zeros(1, at.RULES)
+    lookups, array = lookups_of(rules), np.zeros(1, at.RULES)
     record: Any = array.view(np.recarray)[0]
     record.seats, record.dealer, record.hand_size = seats, dealer, rules.hand_size
     record.cards, record.faces, record.colors = len(rules.deck), len(rules.faces), len(rules.colors)
-    record.deck[: len(rules.deck)] = [tables.rank[card] for card in rules.deck]
-    record.naming = _mask(rules, tables.naming)
+    record.deck[: len(rules.deck)] = [lookups.rank[card] for card in rules.deck]
+    record.naming = _mask(rules, lookups.naming)
     record.challengeable = _mask(rules, filter(rules.can_be_challenged, rules.faces))
     record.penalty_skips = rules.penalty_skips
     draw: Any = rules.draw_effects[0]
@@ -151,10 +151,10 @@ def compiled(rules: Rules, seats: int, dealer: int) -> tuple[Any, Encoding]:
 
 
 def _add_face(record: Any, rules: Rules, number: int, face: Card) -> None:
-    tables = tables_of(rules)
+    lookups = lookups_of(rules)
     record.color_of[number] = _color(rules, face.color)
-    record.fate[number] = at.FATES.index(tables.turn_up[face])
-    forms = (tables.effects[face], tables.last_effects[face], tables.first_effects[face])
+    record.fate[number] = at.FATES.index(lookups.turn_up[face])
+    forms = (lookups.effects[face], lookups.last_effects[face], lookups.first_effects[face])
     for occasion, listed in enumerate(forms):
         steps = _program(rules, face, listed)
         record.steps[occasion, number] = len(steps)
@@ -169,17 +169,17 @@ def _add_face(record: Any, rules: Rules, number: int, face: Card) -> None:
     )
     for color in [face.color] if face.color and not is_repainted else [*rules.colors, None]:
         place = number, _color(rules, color)
-        record.matching[place] = _mask(rules, tables.matching[face, color])
+        record.matching[place] = _mask(rules, lookups.matching[face, color])
         if record.challengeable:
             record.bluffing[place] = _mask(
                 rules, (f for f in rules.faces if rules.is_bluff([f], face, color))
             )
         for penalty in penalties:
-            record.answers[place] = _mask(rules, tables.answers[face, color, penalty])
+            record.answers[place] = _mask(rules, lookups.answers[face, color, penalty])
 
 
 def _add_encoding(record: Any, rules: Rules, encoding: Encoding) -> None:
-    rank, moves = tables_of(rules).rank, encoding.numbered_moves
+    rank, moves = lookups_of(rules).rank, encoding.numbered_moves
     for number, move in reversed([*enumerate(moves)]):
         if isinstance(move, Play):
             record.moves[number] = at.PLAYS, rank[move.card], _color(rules, move.color)
@@ -214,25 +214,25 @@ def loaded(state: State) -> Any | None:
 
     Its seats are those in play, in order.
     """
-    game, rules = thaw(state), state.rules
-    rank, seats = tables_of(rules).rank, {seat: n for n, seat in enumerate(state.in_play)}
-    pending: Any = game.pending
+    rules = state.rules
+    rank, seats = lookups_of(rules).rank, {seat: n for n, seat in enumerate(state.in_play)}
+    pending: Any = state._pending
     waiting = [pending.prompt] if isinstance(pending, Asking) else []
-    steps = [_step(rules, effect) for effect in (*waiting, *game.agenda)]
-    involves_a_leaver = game.turn not in seats or game.next not in (None, *seats)
+    steps = [_step(rules, effect) for effect in (*waiting, *state._agenda)]
+    involves_a_leaver = state.turn not in seats or state._next not in (None, *seats)
     is_repainted = state.top.color not in (None, state.color)
-    if involves_a_leaver or is_repainted or game.aside or game.followups or None in steps:
+    if involves_a_leaver or is_repainted or state.aside or state._followups or None in steps:
         return None
 
     array = np.zeros(1, at.GAME)
     record: Any = array.view(np.recarray)[0]
     record.phase, record.direction = at.PHASES.index(state.phase), state.direction
     record.to_act, record.turn = seats[state.to_act], seats[state.turn]
-    record.next = at.NOBODY if game.next is None else seats[game.next]
+    record.next = at.NOBODY if state._next is None else seats[state._next]
     record.top, record.color = rank[state.top], _color(rules, state.color)
     record.step, record.steps = len(waiting), len(steps)
     record.program[: len(steps)] = np.reshape(np.array(steps), (-1, 3))
-    record.was_played, record.stacked = game.played_on is not None, game.stacked
+    record.was_played, record.stacked = state._played_on is not None, state._stacked
     if isinstance(pending, Threat):  # nobody challenges in a playout, so no evidence is needed
         record.penalty = pending.penalty.count
     if state.phase == "drawn":

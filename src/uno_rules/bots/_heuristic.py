@@ -7,7 +7,7 @@ import random
 from .._effects.ready_made import PassHands, SwapHands
 from .._effects.verbs import TradeHands
 from .._game.views import View
-from .._rules.rules import tables_of
+from .._rules.rules import lookups_of
 from .._values.actions import Accept, CallUno, Catch, Challenge, Choose, Draw, Move, Pass, Play
 from .._values.cards import Card
 from .._values.errors import SetupError, show
@@ -136,7 +136,7 @@ def _effects_worth(view: View, play: Play, facts: Facts) -> float:
     comes_round = facts.repeats_between_two if len(sizes) == 1 else facts.skips >= len(sizes)
     if comes_round or facts.plays_again:
         plain = [other for other in rest if other.color or not view.colors]
-        follows = not tables_of(rules).matching[card, play.color or card.color].isdisjoint(plain)
+        follows = not lookups_of(rules).matching[card, play.color or card.color].isdisjoint(plain)
         worth += (1.5 if follows else -1) + 3 * (len(plain) < 2)
     if facts.can_be_challenged and rules.is_bluff(rest, view.top, view.color):
         worth -= imposed / 2

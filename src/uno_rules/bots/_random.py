@@ -5,8 +5,9 @@ from __future__ import annotations
 import random
 from typing import Any
 
-from .._game.game import State, freeze, not_a_state, thaw
+from .._game.game import State, freeze, not_a_state
 from .._game.legality import awaited_moves
+from .._game.running import thaw
 from .._game.step import advance
 from .._game.views import View
 from .._values.actions import CallUno, Choose, Move, Play

@@ -11,9 +11,10 @@ import attrs
 
 from .._effects.ready_made import DrawCard
 from .._game.asking import Asking, StandIn
-from .._game.game import Decision, Game, Known, State, freeze
+from .._game.decisions import Decision
+from .._game.game import Known, State
 from .._game.views import View, under_way
-from .._rules.rules import hooks_of, tables_of
+from .._rules.rules import hooks_of, lookups_of
 from .._values.actions import Choose
 from .._values.cards import Card
 from .._values.errors import PluginError, SetupError
@@ -52,7 +53,7 @@ def _sample(view: View, rng: random.Random, kept_aside: Sequence[Card]) -> State
     if progress.played_on:
         evidence = attrs.evolve(progress.played_on, hand=hands[view.turn])
         progress = attrs.evolve(progress, played_on=evidence)
-    game = Game(
+    return State(
         **{name: getattr(view, name) for name in attrs.fields_dict(Known)},
         **attrs.asdict(progress, recurse=False),
         hands=tuple(hands),
@@ -64,7 +65,6 @@ def _sample(view: View, rng: random.Random, kept_aside: Sequence[Card]) -> State
         pending=None if view.is_over else pending or _stand_in(view),
         key=f"{rng.getrandbits(256):064x}",
     )
-    return freeze(game)
 
 
 def _stand_in(view: View) -> Decision:
@@ -74,7 +74,7 @@ def _stand_in(view: View) -> Decision:
 
 def _deal(view: View, rng: random.Random, kept_aside: Sequence[Card]) -> list[tuple[Card, ...]]:
     """The discard pile, the draw pile, the cards aside, and each hand."""
-    deck = [*tables_of(view.rules).decks[view.side]]
+    deck = [*lookups_of(view.rules).decks[view.side]]
     rng.shuffle(deck)
     for attempt in range(_ATTEMPTS + 1):
         # Faces and backs are paired at random, which may ask for a card too often. In the end,

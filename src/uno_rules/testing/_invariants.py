@@ -14,10 +14,10 @@ from collections.abc import Iterable, Iterator
 import attrs
 
 from .._game.game import State
-from .._game.legality import legal_actions, silent
+from .._game.legality import legal_actions, without_uno
 from .._game.step import step
 from .._game.views import View, observe
-from .._rules.rules import plugins_of, tables_of
+from .._rules.rules import lookups_of, plugins_of
 from .._saves.consistency import check_loaded
 from .._saves.saves import dumps, loads
 from .._text.narration import Narrator
@@ -128,7 +128,7 @@ def _check_sides(state: State) -> None:
 
 
 def check_cards(state: State) -> None:
-    deck = Counter(tables_of(state.rules).decks[state.side])
+    deck = Counter(lookups_of(state.rules).decks[state.side])
     found = Counter(card for cards in _places(state).values() for card in cards)
     if deck != found:
         lost, extra = (
@@ -191,7 +191,7 @@ def _check_legality(state: State, seat: int, rng: random.Random) -> None:
         with _trying(move):
             accepted = _refusal(state, move) is None
             _need(
-                accepted == (silent(move) in listed),
+                accepted == (without_uno(move) in listed),
                 f"invariant 3: '{move}' is listed or accepted, not both",
             )
     say = Narrator(state.players, rules=state.rules)
@@ -230,7 +230,7 @@ def _check_secrecy(state: State, view: View, rng: random.Random) -> None:
         raise Breach(f"invariant 5: for seat {seat}, {names} depends on what it can't see. {cure}")
     if seat is not None:
         move = Play(seat, rng.choice(state.rules.faces))
-        if silent(move) not in view.legal_actions:
+        if without_uno(move) not in view.legal_actions:
             _need(
                 _refusal(state, move) == _refusal(other, move),
                 f"invariant 5: refusing '{move}' tells a secret",

@@ -12,7 +12,7 @@ from .._game.game import Game, State, freeze
 from .._game.plays import TURN
 from .._game.setup import checked_key, empty_game, first_deal
 from .._rules.combining import rule_set
-from .._rules.rules import Rules, tables_of
+from .._rules.rules import Rules, lookups_of
 from .._values.cards import Card
 from .._values.errors import ParseError, SetupError, show
 from .._values.limits import MAX_SCORE
@@ -152,7 +152,7 @@ def _take_from_deck(
     """The side that has these cards, the deck's copies of them, and its other cards."""
     wanted = [card for group in groups for card in group]
     lacking = []
-    for side, deck in enumerate(tables_of(rules).decks[:sides]):
+    for side, deck in enumerate(lookups_of(rules).decks[:sides]):
         found = assign(
             [[i for i, card in enumerate(deck) if want in (card, card.face)] for want in wanted]
         )

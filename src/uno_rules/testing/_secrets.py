@@ -7,7 +7,7 @@ from collections import defaultdict
 
 import attrs
 
-from .._game.game import State, freeze, thaw
+from .._game.game import State, copy_of, freeze
 from .._game.views import View
 from .._values.cards import Card
 
@@ -34,8 +34,8 @@ def with_secrets_shuffled(state: State, view: View, rng: random.Random) -> State
         ):
             cards[index] = card
     draw_pile, aside, discard_pile, *hands = map(tuple, places)
-    game = thaw(state)
-    evidence = game.played_on and attrs.evolve(game.played_on, hand=hands[state.turn])
+    game = copy_of(state)
+    evidence = game._played_on and attrs.evolve(game._played_on, hand=hands[state.turn])
     game = attrs.evolve(
         game,
         draw_pile=draw_pile,

@@ -1,4 +1,4 @@
-"""What hooks may answer. Each reader takes an answer and the hook's arguments, and checks it."""
+"""What hooks may return. Each reader takes a result and the hook's arguments, and checks it."""
 
 from __future__ import annotations
 
@@ -21,64 +21,64 @@ _FATES = ("stay", "bury", "back")
 
 
 class Wrong(Exception):
-    """The answer has the wrong form. The message says what is wanted."""
+    """The result has the wrong form. The message says what is wanted."""
 
 
 class Unusable(Exception):
-    """The answer holds a faulty value. The arguments are its name, and what is wrong."""
+    """The result holds a faulty value. The arguments are its name, and what is wrong."""
 
 
-def nothing(answer: object, arguments: Arguments) -> None:
+def nothing(result: object, arguments: Arguments) -> None:
     """For the hooks that only react."""
 
 
-def flag(answer: object, arguments: Arguments) -> bool:
-    if not isinstance(answer, bool):
+def flag(result: object, arguments: Arguments) -> bool:
+    if not isinstance(result, bool):
         raise Wrong("True or False")
-    return answer
+    return result
 
 
-def count(answer: object, arguments: Arguments) -> int:
-    if not is_count(answer):
+def count(result: object, arguments: Arguments) -> int:
+    if not is_count(result):
         raise Wrong(f"a whole number from 0 to {MAX_COUNT}")
-    return answer
+    return result
 
 
-def points(answer: object, arguments: Arguments) -> int:
-    if not is_points(answer):
+def points(result: object, arguments: Arguments) -> int:
+    if not is_points(result):
         raise Wrong("a whole number")
-    return answer
+    return result
 
 
-def points_if_any(answer: object, arguments: Arguments) -> int | None:
-    return None if answer is None else points(answer, arguments)
+def points_if_any(result: object, arguments: Arguments) -> int | None:
+    return None if result is None else points(result, arguments)
 
 
-def fate(answer: object, arguments: Arguments) -> str:
-    if not isinstance(answer, str) or answer not in _FATES:
+def fate(result: object, arguments: Arguments) -> str:
+    if not isinstance(result, str) or result not in _FATES:
         raise Wrong(f"one of {_FATES}")
-    return answer
+    return result
 
 
-def cards(answer: object, arguments: Arguments) -> tuple[Card, ...]:
-    if not isinstance(answer, list | tuple):
+def cards(result: object, arguments: Arguments) -> tuple[Card, ...]:
+    if not isinstance(result, list | tuple):
         raise Wrong("a list of cards")
-    return tuple(answer)
+    return tuple(result)
 
 
-def effects(answer: object, arguments: Arguments) -> tuple[Effect, ...]:
-    if not isinstance(answer, list | tuple) or not all(isinstance(e, Effect) for e in answer):
+def effects(result: object, arguments: Arguments) -> tuple[Effect, ...]:
+    if not isinstance(result, list | tuple) or not all(isinstance(e, Effect) for e in result):
         raise Wrong("a list of effects, such as [Skip()],")
-    for effect in answer:
+    for effect in result:
         if why := why_unusable(effect):
             raise Unusable(type(effect).__name__, why)
-    return tuple(answer)
+    return tuple(result)
 
 
-def specs(answer: list[object], arguments: Arguments) -> list[CardSpec]:
+def specs(result: list[object], arguments: Arguments) -> list[CardSpec]:
     """One plugin's declarations."""
     found = []
-    for listed in answer:
+    for listed in result:
         for spec in listed if isinstance(listed, list | tuple) else [None]:
             if not isinstance(spec, CardSpec):
                 raise Wrong("a list of CardSpec")
@@ -86,18 +86,18 @@ def specs(answer: list[object], arguments: Arguments) -> list[CardSpec]:
     return found
 
 
-def card_answer(answer: object, arguments: Arguments) -> Answer | None:
-    if not isinstance(answer, Answer | None):
+def card_answer(result: object, arguments: Arguments) -> Answer | None:
+    if not isinstance(result, Answer | None):
         raise Wrong("an Answer or None")
-    if answer is not None:
-        effects(answer.effects, arguments)
-    return answer
+    if result is not None:
+        effects(result.effects, arguments)
+    return result
 
 
-def numbered_memory(answer: list[object], arguments: Arguments) -> dict[type[Memory], int]:
+def numbered_memory(result: list[object], arguments: Arguments) -> dict[type[Memory], int]:
     """Every plugin's classes, the earliest plugin's first."""
     found: dict[type[Memory], int] = {}
-    for sizes in reversed(answer):
+    for sizes in reversed(result):
         for cls, size in sizes.items() if isinstance(sizes, Mapping) else [(None, None)]:
             is_memory = isinstance(cls, type) and issubclass(cls, Memory)
             if not (is_memory and callable(getattr(cls, "numbers", None)) and is_count(size)):
@@ -106,54 +106,54 @@ def numbered_memory(answer: list[object], arguments: Arguments) -> dict[type[Mem
     return found
 
 
-def reason(answer: object, arguments: Arguments) -> str | None:
-    if answer is not None and not (isinstance(answer, str) and answer.strip()):
+def reason(result: object, arguments: Arguments) -> str | None:
+    if result is not None and not (isinstance(result, str) and result.strip()):
         raise Wrong("the reason as a sentence, or None to allow the move,")
-    return answer and plain(answer)
+    return result and plain(result)
 
 
-def player_counts(answer: object, arguments: Arguments) -> tuple[int, int]:
-    if isinstance(answer, list | tuple) and [*map(type, answer)] == [int, int]:
-        fewest, most = answer
+def player_counts(result: object, arguments: Arguments) -> tuple[int, int]:
+    if isinstance(result, list | tuple) and [*map(type, result)] == [int, int]:
+        fewest, most = result
         if 2 <= fewest <= most <= MAX_SEATS:
             return fewest, most
     raise Wrong(f"a pair that rises from at least 2 to at most {MAX_SEATS}")
 
 
-def teams(answer: object, arguments: Arguments) -> tuple[tuple[int, ...], ...]:
+def teams(result: object, arguments: Arguments) -> tuple[tuple[int, ...], ...]:
     wrong = Wrong("two or more lists of seats, with each seat in exactly one,")
-    if not isinstance(answer, list | tuple) or len(answer) < 2:
+    if not isinstance(result, list | tuple) or len(result) < 2:
         raise wrong
-    if not all(isinstance(team, list | tuple | range) and team for team in answer):
+    if not all(isinstance(team, list | tuple | range) and team for team in result):
         raise wrong
     everyone = range(arguments["count"])
-    listed = [seat for team in answer for seat in team]
+    listed = [seat for team in result for seat in team]
     if not all(is_seat(seat, everyone) for seat in listed) or sorted(listed) != [*everyone]:
         raise wrong
-    return tuple(sorted(tuple(sorted(team)) for team in answer))
+    return tuple(sorted(tuple(sorted(team)) for team in result))
 
 
-def seats(answer: object, arguments: Arguments) -> tuple[int, ...]:
+def seats(result: object, arguments: Arguments) -> tuple[int, ...]:
     players = arguments["state"].players
-    if not isinstance(answer, list | tuple) or not all(is_seat(s, players) for s in answer):
+    if not isinstance(result, list | tuple) or not all(is_seat(s, players) for s in result):
         raise Wrong("a list of seats")
-    return tuple(sorted(set(answer)))
+    return tuple(sorted(set(result)))
 
 
-def gains(answer: object, arguments: Arguments) -> dict[int, int]:
+def gains(result: object, arguments: Arguments) -> dict[int, int]:
     players = arguments["state"].players
-    if not isinstance(answer, Mapping) or not all(
-        is_seat(seat, players) and is_points(gain) for seat, gain in answer.items()
+    if not isinstance(result, Mapping) or not all(
+        is_seat(seat, players) and is_points(gain) for seat, gain in result.items()
     ):
         raise Wrong("{seat: whole points}")
-    return dict(sorted(answer.items()))
+    return dict(sorted(result.items()))
 
 
-def offers(answer: list[object], arguments: Arguments) -> list[Offer]:
+def offers(result: list[object], arguments: Arguments) -> list[Offer]:
     """Every plugin's offers in one list, the latest plugin's first."""
     seat, players = arguments["seat"], arguments["state"].players
     found = []
-    for listed in answer:
+    for listed in result:
         for offer in listed if isinstance(listed, list | tuple) else [None]:
             if not isinstance(offer, Offer) or not _may_be_offered(offer.move, seat, players):
                 what = "a card, or for that seat's CallUno, Catch or move of a class of your own"

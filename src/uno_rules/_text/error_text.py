@@ -47,7 +47,7 @@ SENTENCES = {
 }
 
 
-def apology(say: Say, error: IllegalActionError | ParseError) -> str:
+def error_text(say: Say, error: IllegalActionError | ParseError) -> str:
     facts = error.facts if isinstance(error, IllegalActionError) else {}
     if isinstance(reason := facts.get("reason"), str):
         return say(reason)

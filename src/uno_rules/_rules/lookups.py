@@ -73,8 +73,11 @@ class ReadyMade:
 
 
 @attrs.frozen(eq=False, repr=False, kw_only=True)
-class Tables:
-    """Data only, keyed by face. None of it is compared, saved or changed."""
+class Lookups:
+    """What the hooks said about a rule set, mostly by face. None of it is saved.
+
+    The `Lazy` ones and `spellings` are filled in when they are first needed, which may ask a hook.
+    """
 
     options: Options
     #: The deck with each side up.
@@ -100,7 +103,7 @@ class Tables:
     draw_effects: tuple[Effect, ...]
     #: Whether a draw is one card and then phase ``drawn``, with no plugin watching.
     draws_plainly: bool
-    #: Every effect in the tables above. Everyone knows these, so a view may show them.
+    #: Every effect in the lookups above. Everyone knows these, so a view may show them.
     listed_effects: frozenset[Effect]
     turn_up: dict[Card, str]
     #: The wilds whose player names a colour.
