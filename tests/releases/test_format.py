@@ -37,7 +37,7 @@ def test_every_value_of_the_library_is_pinned_with_all_its_fields():
         "Decision",
         "Asking",
         "AskingForPlay",
-        "Word",
+        "CheckedEffect",
         "Verb",
     }  # never saved as such
     for cls, _ in PINNED.values():
