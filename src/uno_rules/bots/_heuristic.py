@@ -35,6 +35,8 @@ def heuristic_bot(view: View, rng: random.Random) -> Move:
     plays = [move for move in moves if type(move) is Play]
     if view.advice:
         plays = [play for play in plays if play.card in view.advice]
+    if len(view.hand) >= view.draw_pile_size + len(view.discard_pile):
+        plays = _letting_the_piles_grow(view, plays)
     if plays:
         best = _best(view, plays)
         instead = by_class.get(Pass) or by_class.get(Draw)
@@ -72,6 +74,17 @@ def _call_or_catch(view: View) -> Move | None:
     calls: list[Move] = [m for m in moves if isinstance(m, CallUno) and m.seat in view.catchable]
     catches = [m for m in moves if isinstance(m, Catch) and m.target in view.catchable]
     return (calls or catches or [None])[-1]
+
+
+def _letting_the_piles_grow(view: View, plays: list[Play]) -> list[Play]:
+    """The plays for a hand that is as large as both piles together.
+
+    Whoever takes a sum now draws the very cards that made it, and can play them again. So a round
+    in which everyone keeps adding to the sum never ends.
+    """
+    facts = knowledge_of(view.rules).facts
+    others = [play for play in plays if not facts[play.card].piles_on]
+    return others if others or view.penalty else plays
 
 
 def _opponents(view: View) -> list[int]:

@@ -25,6 +25,8 @@ class Facts:
     effects: tuple[Effect, ...]
     can_be_challenged: bool
     may_shed: bool
+    #: Whether it is a penalty that is made for answering another, and adding to it.
+    piles_on: bool
     #: The cards that it makes an opponent take: so many, and so many draws to a colour.
     cards_imposed: int
     colors_imposed: int
@@ -69,11 +71,13 @@ def _facts(rules: Rules, face: Card) -> Facts:
             colors += 1
     skips = sum(effect.count for effect in effects if isinstance(effect, Skip)) + bool(penalty)
     skips_between_two = skips + (rules.reverse_skips and Reverse() in effects)
+    answer = rules.answer(face)
     return Facts(
         points=rules.points(face),
         effects=effects,
         can_be_challenged=rules.can_be_challenged(face),
         may_shed=face in lookups_of(rules).shedding,
+        piles_on=answer is not None and answer.effects == effects,
         cards_imposed=cards,
         colors_imposed=colors,
         skips=skips,
