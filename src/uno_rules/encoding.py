@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import operator
 import random
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypeAlias
 
@@ -11,7 +12,7 @@ import attrs
 
 from ._effects.prompts import Prompt
 from ._extras import needing
-from ._game.views import View
+from ._game.views import View, under_way
 from ._rules.rules import Rules, hooks_of, lookups_of
 from ._values.actions import (
     Accept,
@@ -27,7 +28,7 @@ from ._values.actions import (
     Play,
 )
 from ._values.cards import Card
-from ._values.errors import IllegalActionError, SetupError, show
+from ._values.errors import IllegalActionError, PluginError, SetupError, show
 from ._values.limits import MAX_DECK, MAX_SEATS
 from ._values.numbers import whole
 from .bots import Bot
@@ -134,6 +135,8 @@ class Encoding:
 
         With ``says_uno``, leave out what `BatchEnv` never offers: calls, catches, and each play
         that has a twin with UNO.
+
+        :raises PluginError: If plugins offer more than 32 words and moves of their own at once.
         """
         numbered = {}
         spare = len(self.numbered_moves)
@@ -143,13 +146,28 @@ class Encoding:
                 number = self._numbers.get(self._from_seat_zero(move))
             if number is None:
                 number, spare = spare, spare + 1
-            if number < self.actions:
-                numbered[number] = move
+            numbered[number] = move
+        if spare > self.actions:
+            raise self._too_many(view, numbered)
         if says_uno:
             twins = {number - 1 for number, m in numbered.items() if isinstance(m, Play) and m.uno}
             kept = {n: m for n, m in numbered.items() if not isinstance(m, CallUno | Catch)}
             return {number: move for number, move in kept.items() if number not in twins}
         return numbered
+
+    def _too_many(self, view: View, numbered: dict[int, Move]) -> PluginError:
+        own = [move for number, move in numbered.items() if number >= len(self.numbered_moves)]
+        of_each_class = Counter(type(move) for move in own)
+        culprit: object = max(own, key=lambda move: of_each_class[type(move)])
+        pending, _ = under_way(view)
+        if isinstance(culprit, Choose) and pending:
+            culprit = pending.subject()
+        return hooks_of(view.rules).fault(
+            culprit,
+            f"offers too many moves to encode in phase {view.phase}. There are {len(own)} words "
+            f"and moves of plugins' own, such as {show(str(own[-1]))}, and numbers for only "
+            f"{_SPARE_ACTIONS}. Offer fewer at once, for example by asking in two steps.",
+        )
 
     def action_mask(self, view: View, *, says_uno: bool = False) -> _Mask:
         """Return an array with 1 at each number of `moves`, and 0 elsewhere."""
