@@ -10,7 +10,7 @@ import random
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor, Future
-from typing import Any
+from typing import Any, Unpack
 
 import attrs
 
@@ -21,6 +21,7 @@ from ._game.step import step
 from ._game.views import observe
 from ._rules.combining import DEFAULT_VARIANT, rule_set
 from ._rules.rules import Rules, lookups_of
+from ._rules.settings import Settings
 from ._values.actions import Action, Choose, Draw, Play
 from ._values.errors import PluginError, SetupError, UnoError, show
 from ._values.numbers import whole
@@ -159,7 +160,7 @@ def simulate(
     dealer: int | None = None,
     max_steps: int = 100_000,
     progress: Callable[[int], object] | None = None,
-    **setup: Any,
+    **setup: Unpack[Settings],
 ) -> Result:
     """Play games between these bots. In game ``n``, bot ``b`` has the seat ``(b + n) % len(bots)``.
 

@@ -18,11 +18,12 @@ from .build import Recipe, build
 from .discovery import find
 from .inspection import Plugin
 from .rules import Rules, can_deal, lookups_of
+from .settings import Settings
 
 _P = ParamSpec("_P")
 DEFAULT_VARIANT = "pocket_pizza"
 _MAX_HOUSE_RULES = MAX_PLUGINS // 2
-_KEYWORDS = ("house_rules", "options", "hand_size", "target_score", "single_round", "reverse_skips")
+_KEYWORDS = tuple(Settings.__annotations__)
 
 
 def _naming_unknown_keywords(function: Callable[_P, Rules]) -> Callable[_P, Rules]:

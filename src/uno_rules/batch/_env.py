@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import random
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Unpack
 
 import attrs
 import numpy as np
@@ -14,6 +14,7 @@ from .._game.game import State, not_a_state
 from .._game.setup import checked_key, new_game
 from .._rules.combining import DEFAULT_VARIANT, rule_set
 from .._rules.rules import Rules
+from .._rules.settings import Settings
 from .._values.errors import IllegalActionError, PluginError, SetupError, show
 from .._values.numbers import whole
 from ..bots import playout
@@ -67,10 +68,10 @@ class BatchEnv:
         variant: object = DEFAULT_VARIANT,
         *,
         seed: int | str | None = None,
-        **setup: Any,
+        dealer: int | None = None,
+        **setup: Unpack[Settings],
     ) -> None:
-        setup = plain_numbers(setup)
-        dealer = setup.pop("dealer", None)
+        setup, dealer = plain_numbers(setup), plain_numbers(dealer)
         if setup.pop("single_round", True) is not True:
             raise SetupError(
                 "A batch plays single rounds. For whole games, use uno_rules.pettingzoo."

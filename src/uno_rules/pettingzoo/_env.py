@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Unpack
 
 import numpy as np
 from gymnasium import spaces
@@ -18,6 +18,7 @@ from .._game.step import step
 from .._game.views import View, observe
 from .._rules.combining import DEFAULT_VARIANT, rule_set
 from .._rules.rules import Rules
+from .._rules.settings import CommonSettings, Settings
 from .._text.narration import Narrator
 from .._values.actions import Action, Move
 from .._values.errors import SetupError, show
@@ -25,15 +26,34 @@ from .._values.numbers import whole
 from ..encoding import Encoding, picked, plain_numbers
 
 
+class TableSettings(Settings, total=False):
+    """The keywords of `UnoEnv` that `SingleAgentEnv` passes on."""
+
+    max_steps: int
+    dealer: int | None
+    version: int
+
+
+class _EnvSettings(TableSettings, total=False):
+    """Every keyword of `UnoEnv`."""
+
+    render_mode: str | None
+    seed: int | str | None
+
+
 def env(
-    players: int | Sequence[str] = 2, variant: object = DEFAULT_VARIANT, **setup: Any
+    players: int | Sequence[str] = 2,
+    variant: object = DEFAULT_VARIANT,
+    **setup: Unpack[_EnvSettings],
 ) -> AECEnv[str, Any, Any]:
     """A `UnoEnv` with these arguments, in PettingZoo's wrapper that enforces the order of calls."""
     return _InOrder(UnoEnv(players, variant, **setup))
 
 
 def raw_env(
-    players: int | Sequence[str] = 2, variant: object = DEFAULT_VARIANT, **setup: Any
+    players: int | Sequence[str] = 2,
+    variant: object = DEFAULT_VARIANT,
+    **setup: Unpack[_EnvSettings],
 ) -> UnoEnv:
     """A `UnoEnv` with these arguments, in no wrapper."""
     return UnoEnv(players, variant, **setup)
@@ -107,16 +127,15 @@ class UnoEnv(AECEnv[str, Any, Any]):
         dealer: int | None = None,
         single_round: bool = True,
         version: int = 0,
-        **setup: Any,
+        **setup: Unpack[CommonSettings],
     ) -> None:
         if render_mode not in (None, "ansi", "human"):
             raise SetupError(
                 f"render_mode must be 'ansi', 'human' or None, not {show(render_mode)}."
             )
         self.render_mode = render_mode
-        if not isinstance(variant, Rules):
-            setup["single_round"] = single_round
-        self._rules = rule_set(variant, **plain_numbers(setup))
+        length = {} if isinstance(variant, Rules) else {"single_round": single_round}
+        self._rules = rule_set(variant, **plain_numbers({**setup, **length}))
         self._players, self._dealer = plain_numbers(players), plain_numbers(dealer)
         self._max_steps = whole("max_steps", plain_numbers(max_steps), 1, 10**9)
         self._seed, self._episode = run_seed(plain_numbers(seed)), 0

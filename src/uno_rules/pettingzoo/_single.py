@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import random
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Unpack
 
 import gymnasium
 
@@ -15,7 +15,7 @@ from .._values.numbers import whole
 from ..bots import Bot, heuristic_bot
 from ..encoding import plain_numbers
 from ..simulation import BotError
-from ._env import UnoEnv
+from ._env import TableSettings, UnoEnv
 
 _MOST_DEALS = 1_000
 
@@ -41,7 +41,7 @@ class SingleAgentEnv(gymnasium.Env[dict[str, Any], Any]):
         seat: int | None = None,
         render_mode: str | None = None,
         seed: int | None = None,
-        **setup: Any,
+        **setup: Unpack[TableSettings],
     ) -> None:
         if not isinstance(opponents, Sequence) or not all(map(callable, opponents)):
             raise SetupError(f"opponents must be a list of bots, not {show(opponents)}.")

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import contextlib
 from collections.abc import Sequence
-from typing import Any, Literal
+from typing import Literal, Unpack
 
 import attrs
 
@@ -11,8 +12,9 @@ from .._game import agenda, chance, piles
 from .._game.game import Game, State, freeze
 from .._game.plays import TURN
 from .._game.setup import checked_key, empty_game, first_deal
-from .._rules.combining import rule_set
+from .._rules.combining import DEFAULT_VARIANT, rule_set
 from .._rules.rules import Rules, lookups_of
+from .._rules.settings import Settings
 from .._values.cards import Card
 from .._values.errors import ParseError, SetupError, show
 from .._values.limits import MAX_SCORE
@@ -35,9 +37,16 @@ def position(
     rest: Literal["draw", "discard"] | int = "draw",
     aside: Cards = "",
     memory: Sequence[Note] = (),
-    **setup: Any,
+    players: int | Sequence[str] | None = None,
+    variant: object = DEFAULT_VARIANT,
+    seed: int | str | None = 0,
+    dealer: int | None = None,
+    **setup: Unpack[Settings],
 ) -> State:
     """A state in phase ``play``. Cards are comma-separated text, or `Card` objects.
+
+    Text is read as `Rules.card` reads it, so ``"r5, Wild Draw Four"`` will do. The deck's other
+    cards are not shuffled: they stay in the deck's order, whatever the seed.
 
     In a two-sided deck one face names any copy, and the faces given decide which side is up. No
     round is dealt, so `uno_round_started` and `uno_turn_started` have not been called; `opening`
@@ -52,19 +61,20 @@ def position(
         seat's hand.
     :param aside: The cards set aside.
     :param memory: What plugins remember, each as ``Note(seat, value)``; the seat may be ``None``.
-    :param setup: `new_game`'s arguments, ``players`` for names included. The seed is 0 unless
-        given.
+    :param players: The names, if you want any.
+    :param setup: `new_game`'s other arguments.
     """
     if isinstance(hands, str) or not isinstance(hands, Sequence):
         raise SetupError(f"hands must be a list with each seat's cards, not {show(hands)}.")
-    game = _empty(setup.pop("players", len(hands)), setup)
+    rules = rule_set(variant, **setup)
+    game = empty_game(rules, len(hands) if players is None else players, dealer, checked_key(seed))
     seats = len(game.players)
-    groups = [_cards(group) for group in (top, draw, aside, *hands)]
+    groups = [_cards(rules, group) for group in (top, draw, aside, *hands)]
     if len(groups[0]) != 1 or len(hands) != seats:
         raise SetupError("A position needs one top card, and one hand for each player.")
     if type(direction) is not int or direction not in (1, -1):
         raise SetupError(f"direction must be 1 or -1, not {show(direction)}.")
-    side, (discard_pile, draw_pile, set_aside, *held), others = _take_from_deck(game.rules, groups)
+    side, (discard_pile, draw_pile, set_aside, *held), others = _take_from_deck(rules, groups)
     game = attrs.evolve(
         game,
         round=1,
@@ -93,24 +103,28 @@ def position(
     return freeze(game)
 
 
-def opening(players: int | Sequence[str], turn_up: Cards, **setup: Any) -> State:
+def opening(
+    players: int | Sequence[str],
+    turn_up: Cards,
+    *,
+    variant: object = DEFAULT_VARIANT,
+    seed: int | str | None = 0,
+    dealer: int | None = None,
+    **setup: Unpack[Settings],
+) -> State:
     """A new game in which these cards come next after the hands are dealt.
 
-    :param setup: `new_game`'s arguments. The seed is 0 unless given.
+    :param setup: `new_game`'s other arguments.
     """
-    game = _empty(players, setup)
-    _, (next_cards,), others = _take_from_deck(game.rules, [_cards(turn_up)], sides=1)
+    rules = rule_set(variant, **setup)
+    game = empty_game(rules, players, dealer, checked_key(seed))
+    _, (next_cards,), others = _take_from_deck(rules, [_cards(rules, turn_up)], sides=1)
     others = chance.shuffled(game, others)
     dealt = len(game.players) * game.rules.hand_size
     if len(others) < dealt < len(game.rules.deck):
         raise SetupError(f"Only {len(others)} other cards remain, and the hands need {dealt}.")
     game.draw_pile = others[:dealt] + next_cards + others[dealt:]
     return first_deal(game, shuffle=False)
-
-
-def _empty(players: object, setup: dict[str, Any]) -> Game:
-    dealer, key = setup.pop("dealer", None), checked_key(setup.pop("seed", 0))
-    return empty_game(rule_set(**setup), players, dealer, key)
 
 
 def _scores(scores: object, seats: int) -> tuple[int, ...]:
@@ -131,19 +145,33 @@ def _remember(game: Game, memory: object) -> None:
             raise SetupError(f"{show(note)} can't be remembered: {error}.") from None
 
 
-def _cards(given: object) -> list[Card]:
+def _cards(rules: Rules, given: object) -> list[Card]:
     if isinstance(given, Card):
         return [given]
     if isinstance(given, str):
         try:
-            return [Card.parse(part) for part in given.split(",") if part.strip()]
+            return [_card(rules, part.strip()) for part in given.split(",") if part.strip()]
         except ParseError as error:
             raise SetupError(str(error)) from None
     if not isinstance(given, list | tuple):
         raise SetupError(
             f"Give cards as text such as 'red 5, wild', or as Cards, not as {show(given)}."
         )
-    return [card for part in given for card in _cards(part)]
+    return [card for part in given for card in _cards(rules, part)]
+
+
+def _card(rules: Rules, text: str) -> Card:
+    """A face, or a two-sided card as ``face/back``."""
+    with contextlib.suppress(ParseError):
+        # A card's own text always means that card, even if it is also a spelling of another.
+        card = Card.parse(text)
+        if card.face in rules.faces and card.back in (None, *rules.faces):
+            return card
+    front, slash, back = text.partition("/")
+    if not (slash and rules.deck[0].back):  # a printed name may have a slash
+        return rules.card(text)
+    face = rules.card(front)
+    return Card(face.color, face.kind, rules.card(back))
 
 
 def _take_from_deck(
