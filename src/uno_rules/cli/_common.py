@@ -4,7 +4,10 @@ from __future__ import annotations
 
 import argparse
 import json
+import os
+import pkgutil
 import re
+import sys
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -81,6 +84,16 @@ def usual_players(setup: dict[str, Any]) -> int:
     """Three, or the nearest number that the rules allow."""
     rules = make_rules(**setup)
     return min(rules.player_counts or rules.players, key=lambda count: abs(count - 3))
+
+
+def imported(what: str, name: str) -> object:
+    """The object called ``module:object``. The module is installed, or in the current folder."""
+    if os.getcwd() not in sys.path:
+        sys.path.append(os.getcwd())  # last, so that a stray file hides no installed module
+    try:
+        return pkgutil.resolve_name(name)
+    except Exception as error:
+        raise SetupError(f"The {what} {show(name)} can't be imported: {error}") from error
 
 
 def comma_separated(text: str) -> list[str]:

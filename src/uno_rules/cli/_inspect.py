@@ -4,12 +4,15 @@ from __future__ import annotations
 
 import argparse
 import sys
+import warnings
 from collections import Counter
 from typing import Any
 
 from .. import Card, Narrator, PluginError, Rules, SetupError, available
 from .._rules.combining import DEFAULT_VARIANT, make_rules
 from .._rules.discovery import find
+from .._values.errors import show
+from .._values.numbers import whole
 from ..testing import check_variant
 from . import _common, _terminal
 
@@ -19,11 +22,21 @@ def add_commands(commands: _common.Commands) -> None:
     for name, run in (("rules", show_rules), ("check", check)):
         parser = _common.add_command(commands, name, run)
         parser.add_argument(
-            "name", metavar="NAME", help="an edition, or a house rule to put on --variant"
+            "name",
+            metavar="NAME",
+            help="an edition, or a house rule to put on --variant; "
+            "one that isn't installed is written as module:object, or as module: for a module",
         )
         _common.add_setup_flags(parser, seed=run is check)
     parser.add_argument(
         "--games", type=int, default=10, metavar="N", help="how many (default: %(default)s)"
+    )
+    parser.add_argument(
+        "--time-limit",
+        type=float,
+        default=10,
+        metavar="SECONDS",
+        help="fail if one step takes longer (default: %(default)s)",
     )
 
 
@@ -38,13 +51,29 @@ def list_plugins(arguments: argparse.Namespace) -> None:
         print(_terminal.printable(f"Broken: {error}"), file=sys.stderr)
 
 
+def _plugin(name: str) -> object:
+    """What `new_game` takes for this name: an installed plugin's name, or an imported object."""
+    if ":" not in name:
+        return name
+    found = _common.imported("plugin", name)
+    try:
+        return found() if isinstance(found, type) else found
+    except Exception as error:
+        cure = "Name an instance of it instead."
+        raise SetupError(
+            f"{show(name)} can't be made without arguments: {error}. {cure}"
+        ) from error
+
+
 def _setup(arguments: argparse.Namespace) -> dict[str, Any]:
-    setup, info = _common.setup_of(arguments), find(arguments.name).info
-    if info.kind == "variant":
-        if setup["variant"] != DEFAULT_VARIANT and find(setup["variant"]).info != info:
-            raise SetupError(f"{info.name} is an edition itself; --variant is for a house rule.")
-        return setup | {"variant": info.name}
-    return setup | {"house_rules": [info.name, *setup["house_rules"]]}
+    setup, plugin = _common.setup_of(arguments), _plugin(arguments.name)
+    variant, house_rules = _plugin(setup["variant"]), [*map(_plugin, setup["house_rules"])]
+    info = find(plugin).info
+    if info.kind != "variant":
+        return setup | {"variant": variant, "house_rules": [plugin, *house_rules]}
+    if variant != DEFAULT_VARIANT and find(variant).info != info:
+        raise SetupError(f"{info.name} is an edition itself; --variant is for a house rule.")
+    return setup | {"variant": plugin, "house_rules": house_rules}
 
 
 def show_rules(arguments: argparse.Namespace) -> None:
@@ -105,6 +134,16 @@ def deck_tables(rules: Rules) -> dict[str, list[tuple[object, ...]]]:
 def check(arguments: argparse.Namespace) -> None:
     """Run the conformance check."""
     setup = _setup(arguments)
-    check_variant(games=arguments.games, seed=arguments.seed or 0, **setup)
-    names = " + ".join([setup["variant"], *setup["house_rules"]])
+    games = whole("--games", arguments.games, 1, 10**6)
+    with warnings.catch_warnings(), _terminal.progress_bar(games) as progress:
+        warnings.showwarning = lambda message, *_, **__: _terminal.warn(str(message))
+        check_variant(
+            games=games,
+            seed=arguments.seed or 0,
+            time_limit=arguments.time_limit,
+            progress=progress,
+            **setup,
+        )
+    plugins = [setup["variant"], *setup["house_rules"]]
+    names = " + ".join(find(plugin).info.name for plugin in plugins)
     print(_terminal.printable(f"{names}: every invariant held in {arguments.games} games."))

@@ -6,8 +6,6 @@ import argparse
 import contextlib
 import csv
 import json
-import os
-import pkgutil
 import sys
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
@@ -68,40 +66,30 @@ def run(arguments: argparse.Namespace) -> None:
         whole("--jobs", arguments.jobs, 1, 61 if sys.platform == "win32" else 256),
     )
 
-    def progress(done: int) -> None:
-        print(
-            f"\r[{'#' * (30 * done // arguments.games):30}] {done}/{arguments.games}",
-            end="",
-            file=sys.stderr,
-        )
-
-    with ProcessPoolExecutor(jobs) if jobs > 1 else contextlib.nullcontext() as executor:
+    games = whole("--games", arguments.games, 1, 10**12)
+    with (
+        ProcessPoolExecutor(jobs) if jobs > 1 else contextlib.nullcontext() as executor,
+        _terminal.progress_bar(games) as progress,
+    ):
         try:
             result = simulate(
                 bots,
-                whole("--games", arguments.games, 1, 10**12),
+                games,
                 executor=executor,
                 seed=arguments.seed,
                 max_steps=arguments.max_steps,
-                progress=progress if sys.stderr.isatty() else None,
+                progress=progress,
                 **_common.setup_of(arguments),
             )
         except BrokenProcessPool:
             raise OSError("A worker process was killed, perhaps for lack of memory.") from None
-        finally:
-            print("\r" + " " * 60 + "\r" if sys.stderr.isatty() else "", end="", file=sys.stderr)
     {"table": _as_table, "json": _as_json, "csv": _as_csv}[arguments.format](_report(names, result))
 
 
 def _bot(name: str) -> Bot:
     if bot := _BOTS.get(name.lower().removesuffix("_bot")):
         return bot
-    if ":" in name and os.getcwd() not in sys.path:
-        sys.path.append(os.getcwd())  # last, so that a stray file hides no installed module
-    try:
-        found: Bot | None = pkgutil.resolve_name(name) if ":" in name else None
-    except Exception as error:
-        raise SetupError(f"The bot {show(name)} can't be imported: {error}") from error
+    found = _common.imported("bot", name) if ":" in name else None
     if not callable(found):
         raise SetupError(f"{show(name)} is not a bot. Use heuristic, random or module:function.")
     return found

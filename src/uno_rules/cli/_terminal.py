@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import contextlib
 import functools
 import os
 import re
 import sys
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from .. import Card
 
@@ -53,6 +54,24 @@ def print_table(rows: Iterable[Sequence[object]]) -> None:
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
     for row in cells:
         print("  ".join(map(str.ljust, row, widths)).rstrip())
+
+
+@contextlib.contextmanager
+def progress_bar(total: int) -> Iterator[Callable[[int], None] | None]:
+    """A function that shows how many are done, or None without a terminal. The bar is wiped."""
+    if not sys.stderr.isatty():
+        yield None
+        return
+
+    def draw(done: int) -> None:
+        bar = "#" * (30 * done // total)
+        print(f"\r[{bar:30}] {done}/{total}", end="", file=sys.stderr, flush=True)
+
+    draw(0)
+    try:
+        yield draw
+    finally:
+        print("\r" + " " * 60 + "\r", end="", file=sys.stderr, flush=True)
 
 
 def painted_card(card: Card, name: str) -> str:

@@ -2,23 +2,29 @@
 
 from __future__ import annotations
 
+import functools
+import inspect
 import random
-from collections.abc import Iterable, Sequence
-from typing import Any
+import warnings
+from collections.abc import Callable, Sequence
+from types import ModuleType
+from typing import Unpack
 
-from .._game.game import State
+from .._game.game import Game, State
 from .._game.legality import legal_actions
 from .._game.setup import checked_key, empty_game, first_deal, run_seed
 from .._game.step import step
 from .._game.views import observe
 from .._rules.combining import DEFAULT_VARIANT, rule_set
-from .._rules.rules import Rules
+from .._rules.rules import Rules, plugins_of
+from .._rules.settings import Settings
 from .._values.actions import Action, Join, Leave, Play, Timeout
-from .._values.errors import IllegalActionError, PluginError, SetupError
+from .._values.errors import IllegalActionError, PluginError, SetupError, show
 from .._values.events import CardsMoved
 from .._values.numbers import whole
 from ..bots import random_bot
 from . import _invariants
+from ._time_limit import Stuck, watched
 
 _LONGEST = 20_000
 _WITH_EVERY_MOVE = 500
@@ -59,8 +65,9 @@ def check_variant(
     players: int | Sequence[str] | None = None,
     seed: int | str = 0,
     dealer: int | None = None,
-    house_rules: Iterable[object] = (),
-    **setup: Any,
+    time_limit: float | None = 10,
+    progress: Callable[[int], object] | None = None,
+    **setup: Unpack[Settings],
 ) -> None:
     """Play seeded random games, and check the engine's invariants at each step.
 
@@ -73,11 +80,25 @@ def check_variant(
         end, or for 20,000 steps, and the others to the end of the first round; only the ends of
         rounds are checked.
     :param players: By default the games go through the numbers that the rules allow.
+    :param time_limit: The seconds that one step may take, with its checks. After that the check
+        fails, and names the hook or effect that is still running. To be watched, the games are
+        played in another thread. With ``None`` they are played in yours, which suits a debugger.
+    :param progress: Called with the number of games done so far.
     :param setup: `new_game`'s other arguments.
     :raises ConformanceError: With the seed and the moves that reproduce the fault.
+
+    .. versionadded:: 0.3.0
+        ``time_limit``, ``progress``, and a `UserWarning` for a plugin object that has fields.
     """
-    rules = rule_set(variant, house_rules=house_rules, **setup)
+    if time_limit is not None and (type(time_limit) not in (int, float) or not time_limit > 0):
+        raise SetupError(f"time_limit must be a number of seconds above 0, not {show(time_limit)}.")
+    if progress is not None and not callable(progress):
+        wanted = "a function that takes the number of games done"
+        raise SetupError(f"progress must be {wanted}, not {show(progress)}.")
+    rules = watched(lambda: rule_set(variant, **setup), time_limit)
+    _warn_of_fields(rules)
     run_seed(seed)
+    steps = whole("steps", steps, 1, 10**6)
     counts = [*rules.player_counts] or [rules.players[0]]
     counts = [*dict.fromkeys([*counts[1:2], counts[0], counts[-1], *counts])]
     counts = [count for count in counts if not isinstance(dealer, int) or count > dealer] or counts
@@ -87,27 +108,62 @@ def check_variant(
         game_seed = f"{seed}/{game}"
         undealt = empty_game(rules, seated, dealer, checked_key(game_seed))
         moves: list[Action] = []
-        rng = random.Random(game_seed)
+        play = functools.partial(_play, undealt, game_seed, steps, moves, played, game < 2)
         try:
-            state = _play_checked(
-                first_deal(undealt), rng, whole("steps", steps, 1, 10**6), moves, played
-            )
-            if game < 2:
-                _detour_through_a_reshuffle(state, random.Random(game_seed), moves)
-            _play_on(state, rng, moves, played, whole_game=game < 2)
+            watched(play, time_limit, moves.__len__)
         except SetupError:
             raise
         except Exception as error:
             cause = error.__cause__ if isinstance(error, _invariants.FailedTry) else error
             moves += [error.move] if isinstance(error, _invariants.FailedTry) else []
+            if isinstance(error, Stuck) and error.in_step:  # perhaps a move that was only tried
+                tick, action = error.in_step
+                moves = [*moves[:tick], action]
             why = str(cause) if isinstance(cause, _invariants.Breach | PluginError) else repr(cause)
             raise ConformanceError(
                 f"{_name(rules)} fails: {why}", seated, game_seed, tuple(moves)
             ) from cause
+        if progress:
+            progress(game + 1)
+
+
+def _warn_of_fields(rules: Rules) -> None:
+    for plugin in plugins_of(rules):
+        if not plugin.installed and (fields := _fields(plugin.source)):
+            warnings.warn(
+                f"The plugin {plugin.info.name!r} has fields ({', '.join(fields)}), which a save "
+                "doesn't hold. Loaded with other values, a game would go on under other rules. "
+                "Declare each setting as an Option in the plugin's Info.",
+                stacklevel=3,
+            )
+
+
+def _fields(source: object) -> list[str]:
+    """The names of an object's own data, whether in its dictionary, its slots or a named tuple."""
+    if isinstance(source, ModuleType | type):
+        return []
+    slots = inspect.getmembers(type(source), inspect.ismemberdescriptor)
+    names = [*getattr(source, "__dict__", ()), *getattr(source, "_fields", ()), *dict(slots)]
+    return [name for name in names if not name.startswith(("__", "uno_"))]
 
 
 def _name(rules: Rules) -> str:
     return " + ".join((rules.variant, *rules.house_rules))
+
+
+def _play(
+    undealt: Game,
+    seed: str,
+    steps: int,
+    moves: list[Action],
+    played: dict[str, int],
+    whole_game: bool,
+) -> None:
+    rng = random.Random(seed)
+    state = _play_checked(first_deal(undealt), rng, steps, moves, played)
+    if whole_game:
+        _detour_through_a_reshuffle(state, random.Random(seed), moves)
+    _play_on(state, rng, moves, played, whole_game)
 
 
 def _play_checked(
