@@ -1,13 +1,14 @@
-"""Hold the public interface to the last release with griffe: python .ci/check_interface.py
+"""Hold the public interface to every release with griffe: python .ci/check_interface.py
 
 This is `griffe check`, narrowed to the modules that the manual calls public.
 """
 
 import sys
+from pathlib import Path
 
 import griffe
 
-RELEASE = "bdf61cfcd69240037bfbc7ae155675cece278cc5"
+RELEASES = sorted((Path(__file__).parents[1] / "tests/fixtures/releases").iterdir())
 PUBLIC_MODULES = {
     "effects",
     "events",
@@ -46,15 +47,22 @@ def breaks_programs(breakage: griffe.Breakage) -> bool:
     return not isinstance(breakage, griffe.AttributeChangedValueBreakage)
 
 
-def main() -> int:
-    old = griffe.load_git("uno_rules", ref=RELEASE, search_paths=["src"], resolve_aliases=True)
-    new = griffe.load("uno_rules", search_paths=["src"], resolve_aliases=True)
+def breakages_since(commit: str, new: griffe.Module) -> list[griffe.Breakage]:
+    old = griffe.load_git("uno_rules", ref=commit, search_paths=["src"], resolve_aliases=True)
     found = griffe.find_breaking_changes(public_part(old), public_part(new))
-    breakages = [breakage for breakage in found if breaks_programs(breakage)]
-    for breakage in breakages:
-        print(breakage.explain())
-    print(f"{len(breakages)} breaking changes since {RELEASE[:7]}")
-    return 1 if breakages else 0
+    return [breakage for breakage in found if breaks_programs(breakage)]
+
+
+def main() -> int:
+    new = griffe.load("uno_rules", search_paths=["src"], resolve_aliases=True)
+    total = 0
+    for release in RELEASES:
+        breakages = breakages_since((release / "commit.txt").read_text().strip(), new)
+        for breakage in breakages:
+            print(breakage.explain())
+        print(f"{len(breakages)} breaking changes since {release.name}")
+        total += len(breakages)
+    return 1 if total else 0
 
 
 if __name__ == "__main__":

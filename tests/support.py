@@ -1,6 +1,8 @@
 """Words for writing a game as a test."""
 
+import functools
 import inspect
+import pkgutil
 import random
 import subprocess
 import sys
@@ -10,22 +12,41 @@ from pathlib import Path
 import pytest
 
 import uno_rules as uno
+from uno_rules import house_rules, variants
 
 ROOT = Path(__file__).parents[1]
 FIXTURES = ROOT / "tests/fixtures"
-EDITIONS = ["pocket_pizza", "classic", "flip", "no_mercy", "all_wild", "attack"]
-HOUSE_RULES = "stacking seven_zero jump_in draw_to_match force_play no_bluffing auto_pass low_score".split()  # noqa: SIM905
-ALLOWED = {
-    "pocket_pizza": HOUSE_RULES,
-    "classic": HOUSE_RULES,
-    "flip": HOUSE_RULES,
-    "no_mercy": ["jump_in", "low_score"],
-    "all_wild": ["stacking", "low_score"],
-    "attack": ["seven_zero", "jump_in", "low_score"],
-}
+# Other installed plugins, such as the examples', have tests of their own.
+BUILT_IN = {module.name for package in (variants, house_rules) for module in pkgutil.iter_modules(package.__path__)}
+EDITIONS = [info.name for info in uno.available() if info.name in BUILT_IN and info.kind == "variant"]
+HOUSE_RULES = [info.name for info in uno.available() if info.name in BUILT_IN and info.kind == "house_rule"]
 # 24 cards, none playable on a red 6: one more is a knock-out in No Mercy.
 CROWDED = ", ".join(2 * [f"{color} {number}" for color in ("blue", "green") for number in (1, 2, 3, 4, 5, 8)])
 HOST = {"leave": uno.Leave, "timeout": uno.Timeout}
+
+
+def accepts(variant, rules, players=None):
+    try:
+        counts = uno.make_rules(variant, house_rules=rules).player_counts
+    except uno.SetupError:
+        return False
+    return players is None or players in counts
+
+
+def combinable(variant, rules, players):
+    """These house rules, without those that clash with the edition, the table or an earlier one."""
+    kept = []
+    for rule in rules:
+        if accepts(variant, [*kept, rule], players):
+            kept.append(rule)
+    return kept
+
+
+@functools.cache
+def mix(variant):
+    """House rules for three players: the lively ones, and this edition's share of all the others."""
+    share = HOUSE_RULES[EDITIONS.index(variant) :: len(EDITIONS)]
+    return tuple(combinable(variant, dict.fromkeys([*share, "stacking", "seven_zero", "jump_in"]), 3))
 
 
 def action(state, line):
@@ -82,6 +103,15 @@ def wander(state, seed, steps):
         moves = uno.legal_actions(state, rng.randrange(len(state.players))) or uno.legal_actions(state)
         state = uno.step(state, rng.choices(moves, [8 if isinstance(m, uno.Play) else 1 for m in moves])[0])
         yield state
+
+
+def keeps_all_of(new, old):
+    """A later version may add keys, and must change nothing else."""
+    if isinstance(old, dict):
+        return isinstance(new, dict) and all(key in new and keeps_all_of(new[key], old[key]) for key in old)
+    if isinstance(old, list):
+        return isinstance(new, list) and len(new) == len(old) and all(map(keeps_all_of, new, old))
+    return type(new) is type(old) and new == old
 
 
 def plugin(name="mine", **hooks):

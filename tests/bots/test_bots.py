@@ -3,7 +3,7 @@
 import random
 
 import pytest
-from support import ALLOWED, EDITIONS, cards_of, hand, play, wander
+from support import EDITIONS, cards_of, hand, mix, play, wander
 
 import uno_rules as uno
 from uno_rules.bots import heuristic_bot, playout, random_bot, sample_state
@@ -46,15 +46,15 @@ def test_heuristic_bot_beats_random_bot(variant, least):
 
 
 @pytest.mark.parametrize("variant", EDITIONS)
-def test_bots_finish_games_under_every_house_rule(variant):
+def test_bots_finish_games_under_a_mix_of_house_rules(variant):
     bots = [heuristic_bot, heuristic_bot, random_bot]
-    assert simulate(bots, 3, variant=variant, house_rules=ALLOWED[variant], target_score=100, seed=1).unfinished == 0
+    assert simulate(bots, 3, variant=variant, house_rules=mix(variant), target_score=100, seed=1).unfinished == 0
 
 
 @pytest.mark.parametrize("variant", EDITIONS)
 def test_a_sampled_state_gives_the_same_view_and_is_a_possible_game(variant):
     rng = random.Random(1)
-    for state in wander(uno.new_game(3, variant, house_rules=ALLOWED[variant][:4], seed=3, hand_size=3), 3, 150):
+    for state in wander(uno.new_game(3, variant, house_rules=mix(variant), seed=3, hand_size=3), 3, 150):
         for seat in (state.to_act, rng.choice([0, 1, 2, None])):
             view = uno.observe(state, seat)
             guess = sample_state(view, rng)

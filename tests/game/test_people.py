@@ -3,7 +3,7 @@
 from functools import partial
 
 import pytest
-from support import ALLOWED, EDITIONS, cards_of, hand, play, refusal, sizes, told, waiting, wander
+from support import EDITIONS, cards_of, hand, mix, play, refusal, sizes, told, waiting, wander
 
 import uno_rules as uno
 from uno_rules.testing import opening, position
@@ -17,7 +17,7 @@ def four(mine, **more):
 
 @pytest.mark.parametrize("variant", EDITIONS)
 def test_in_any_phase_anyone_can_leave_join_or_time_out_and_the_game_goes_on(variant):
-    start = uno.new_game(3, variant, house_rules=ALLOWED[variant][:3], seed=1, hand_size=4)
+    start = uno.new_game(3, variant, house_rules=mix(variant), seed=1, hand_size=4)
     for state in wander(start, seed=1, steps=120):
         if state.is_over:
             break

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
-from support import ALLOWED, EDITIONS
+from support import EDITIONS, HOUSE_RULES, accepts, combinable
 
 import uno_rules as uno
 from uno_rules.testing._secrets import with_secrets_shuffled
@@ -33,7 +33,10 @@ def either_side(cards):
 class Game(RuleBasedStateMachine):
     @initialize(variant=st.sampled_from(EDITIONS), players=st.integers(2, 5), seed=PICK, data=st.data())
     def deal(self, variant, players, seed, data):
-        rules = data.draw(st.lists(st.sampled_from(ALLOWED[variant]), unique=True))
+        rules = combinable(variant, data.draw(st.permutations(HOUSE_RULES))[: seed % 9], players)
+        self.start(variant, rules, players, seed)
+
+    def start(self, variant, rules, players, seed):
         self.state = uno.new_game(players, variant, house_rules=rules, seed=seed, hand_size=2 + seed % 4)
         self.sizes = Counter(draw=len(self.state.rules.deck))
         self.follow_events()
@@ -109,3 +112,19 @@ class Game(RuleBasedStateMachine):
 
 TestGame = Game.TestCase
 TestGame.settings = settings(max_examples=40, stateful_step_count=30)
+
+
+@pytest.mark.parametrize("house_rule", HOUSE_RULES)
+def test_the_invariants_hold_under_each_house_rule(house_rule):
+    """Hypothesis may never draw a given rule, so each also gets a short walk of its own."""
+    rng, game = random.Random(house_rule), Game()
+    variant = next(name for name in rng.sample(EDITIONS, len(EDITIONS)) if accepts(name, [house_rule], 4))
+    game.start(variant, [house_rule], 4, rng.randrange(1000))
+    for _ in range(8):
+        game.move_in_turn([rng.randrange(1000), 0, 0])
+        game.move_out_of_turn(rng.randrange(4), rng.randrange(1000))
+        game.host(rng.randrange(5), rng.choice([uno.Timeout, uno.Leave, uno.Join]))
+        game.unlisted_moves_are_refused(rng.randrange(4), rng.randrange(1000))
+        game.every_card_is_in_one_place_and_events_account_for_it()
+        game.someone_can_move()
+        game.views_ignore_secrets()

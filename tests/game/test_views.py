@@ -3,7 +3,7 @@
 import random
 
 import pytest
-from support import ALLOWED, EDITIONS, play, wander
+from support import EDITIONS, mix, play, wander
 
 import uno_rules as uno
 from uno_rules.testing import position
@@ -25,7 +25,8 @@ def outcome(state, move):
 @pytest.mark.parametrize("variant", EDITIONS)
 def test_shuffling_what_a_seat_cannot_see_changes_neither_its_view_nor_its_errors(variant):
     rng, changed = random.Random(0), 0
-    for state in wander(uno.new_game(3, variant, house_rules=ALLOWED[variant][:3], seed=2), seed=2, steps=100):
+    rules = [rule for rule in mix(variant) if rule != "open_hands"]  # that one leaves no hand to shuffle
+    for state in wander(uno.new_game(3, variant, house_rules=rules, seed=2), seed=2, steps=100):
         for seat in (0, 1, 2, None):
             view = uno.observe(state, seat)
             other = with_secrets_shuffled(state, view, rng)

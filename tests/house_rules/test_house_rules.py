@@ -3,11 +3,22 @@
 from itertools import combinations
 
 import pytest
-from support import ALLOWED, CROWDED, EDITIONS, HOUSE_RULES, hand, listed, on_red_one, play, refusal, sizes, waiting
+from support import CROWDED, hand, listed, on_red_one, play, refusal, sizes, waiting
 
 import uno_rules as uno
 from uno_rules.effects import Challengeable, Penalty
 from uno_rules.testing import check_variant, opening, position
+
+FIRST_RULES = "stacking seven_zero jump_in draw_to_match force_play no_bluffing auto_pass low_score".split()  # noqa: SIM905
+#: Which of this file's rules each edition takes. test_rule_matrix.py combines all the house rules.
+ALLOWED = {
+    "pocket_pizza": FIRST_RULES,
+    "classic": FIRST_RULES,
+    "flip": FIRST_RULES,
+    "no_mercy": ["jump_in", "low_score"],
+    "all_wild": ["stacking", "low_score"],
+    "attack": ["seven_zero", "jump_in", "low_score"],
+}
 
 
 def game(rules, *hands, top="red 6", variant="classic", **more):
@@ -16,7 +27,7 @@ def game(rules, *hands, top="red 6", variant="classic", **more):
 
 @pytest.mark.parametrize(
     ("variant", "rules"),
-    [(v, rules) for v in EDITIONS for rules in [(), *combinations(ALLOWED[v], 2), ALLOWED[v][::-1]]],
+    [(v, rules) for v in ALLOWED for rules in [(), *combinations(ALLOWED[v], 2), ALLOWED[v][::-1]]],
     ids=lambda value: value if isinstance(value, str) else "+".join(value),
 )
 def test_every_edition_conforms_with_each_pair_and_with_all_that_it_allows(variant, rules):
@@ -25,10 +36,10 @@ def test_every_edition_conforms_with_each_pair_and_with_all_that_it_allows(varia
 
 @pytest.mark.parametrize("extra", ["swap", "shuffle"])
 def test_the_112_card_form_conforms(extra):
-    check_variant("classic", options={"extra_wilds": extra}, house_rules=HOUSE_RULES, games=4)
+    check_variant("classic", options={"extra_wilds": extra}, house_rules=FIRST_RULES, games=4)
 
 
-@pytest.mark.parametrize(("variant", "rule"), [(v, r) for v in EDITIONS for r in HOUSE_RULES if r not in ALLOWED[v]])
+@pytest.mark.parametrize(("variant", "rule"), [(v, r) for v in ALLOWED for r in FIRST_RULES if r not in ALLOWED[v]])
 def test_the_rest_is_refused_with_a_reason(variant, rule):
     with pytest.raises(uno.SetupError, match=rf"{rule}.*{variant}: \w+"):
         uno.new_game(2, variant, house_rules=[rule])

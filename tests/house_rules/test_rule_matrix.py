@@ -3,24 +3,15 @@
 from itertools import combinations
 
 import pytest
-from support import EDITIONS
+from support import EDITIONS, HOUSE_RULES, accepts
 
 import uno_rules as uno
 from uno_rules.testing import check_variant
 
 pytestmark = pytest.mark.slow
 
-# The example package's rule has tests of its own, and is not always installed.
-RULES = {info.name: info for info in uno.available() if info.kind == "house_rule" and info.name != "elimination"}
+RULES = {info.name: info for info in uno.available() if info.name in HOUSE_RULES}
 PAIRS = list(combinations(sorted(RULES), 2))
-
-
-def accepts(edition, rules):
-    try:
-        uno.make_rules(edition, house_rules=rules)
-    except uno.SetupError:
-        return False
-    return True
 
 
 def editions_for(rules):

@@ -9,7 +9,7 @@ import gymnasium.utils.env_checker
 import numpy as np
 import pytest
 from pettingzoo.test import api_test, seed_test
-from support import ALLOWED, EDITIONS, FIXTURES, play, plugin, wander
+from support import EDITIONS, FIXTURES, combinable, mix, play, plugin, wander
 
 import uno_rules as uno
 from uno_rules.bots import heuristic_bot, random_bot
@@ -23,13 +23,13 @@ from uno_rules.testing._secrets import with_secrets_shuffled
 @pytest.mark.filterwarnings("ignore::UserWarning")
 @pytest.mark.parametrize("variant", EDITIONS)
 def test_pettingzoos_own_tests(variant):
-    api_test(env(3, variant, house_rules=ALLOWED[variant]), num_cycles=300)
+    api_test(env(3, variant, house_rules=mix(variant)), num_cycles=300)
     seed_test(lambda: env(2, variant), num_cycles=50)
 
 
 @pytest.mark.parametrize("variant", EDITIONS)
 def test_the_mask_is_the_legal_actions_and_the_observation_ignores_secrets(variant):
-    game, rng = env(3, variant, house_rules=ALLOWED[variant][:3], hand_size=3, max_steps=150), random.Random(1)
+    game, rng = env(3, variant, house_rules=mix(variant), hand_size=3, max_steps=150), random.Random(1)
     game.reset(seed=np.int64(1), options={"unknown": 1})
     inner = game.unwrapped
     while not (game.terminations[agent := game.agent_selection] or game.truncations[agent]):
@@ -78,7 +78,11 @@ def test_resets_follow_from_the_seed_and_the_render_shows_no_hand():
 
 def digest(variant):
     """Of everything that the agents see in a game of random moves."""
-    game, rng = env(3, variant, house_rules=ALLOWED[variant][:3], single_round=False, max_steps=400), random.Random(1)
+    rules = ["stacking", "seven_zero", "jump_in", "low_score"]
+    game, rng = (
+        env(3, variant, house_rules=combinable(variant, rules, 3)[:3], single_round=False, max_steps=400),
+        random.Random(1),
+    )
     game.reset(seed=1)
     seen = hashlib.sha256()
     while not (game.terminations[agent := game.agent_selection] or game.truncations[agent]):

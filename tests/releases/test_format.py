@@ -13,7 +13,7 @@ from uno_rules._saves.format import FORMAT, PINNED
 from uno_rules._values.saveable import classes_tagged, is_core, plugin_tag
 from uno_rules.effects import Saveable
 
-RELEASED = json.loads((FIXTURES / "format_1_keys.json").read_text("utf-8"))
+KEY_FILES = [FIXTURES / "format_1_keys.json", *sorted(FIXTURES.glob("releases/*/keys.json"))]
 
 
 def descendants(cls):
@@ -22,9 +22,11 @@ def descendants(cls):
         yield from descendants(child)
 
 
-def test_every_released_tag_keeps_its_keys():
+@pytest.mark.parametrize("path", KEY_FILES, ids=lambda path: path.relative_to(FIXTURES).as_posix())
+def test_every_released_tag_keeps_its_keys(path):
     uno.available()
-    for tag, keys in RELEASED.items():
+    for tag, keys in json.loads(path.read_text("utf-8")).items():
+        assert tag in PINNED or classes_tagged(tag), f"The released tag {tag} is gone."
         cls = PINNED[tag][0] if tag in PINNED else classes_tagged(tag)[-1]
         saved_tag, fields = codec.layout(cls)
         assert saved_tag == tag

@@ -10,7 +10,7 @@ import jsonschema
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support import ALLOWED, EDITIONS, FIXTURES, cards_of, play, plugin, python, wander
+from support import EDITIONS, FIXTURES, cards_of, keeps_all_of, mix, play, plugin, python, wander
 
 import uno_rules as uno
 from uno_rules.bots import heuristic_bot
@@ -32,15 +32,6 @@ def played_on(state, steps=60):
         if not state.is_over:
             state = uno.step(state, uno.legal_actions(state)[0])
     return [state.tick, state.to_act, list(state.scores), [", ".join(map(str, hand)) for hand in state.hands]]
-
-
-def keeps_all_of(new, old):
-    """A later format may add keys, and must change nothing else."""
-    if isinstance(old, dict):
-        return isinstance(new, dict) and all(key in new and keeps_all_of(new[key], old[key]) for key in old)
-    if isinstance(old, list):
-        return isinstance(new, list) and len(new) == len(old) and all(map(keeps_all_of, new, old))
-    return type(new) is type(old) and new == old
 
 
 @pytest.mark.parametrize("path", FILES, ids=lambda path: f"{path.parent.name}/{path.stem}")
@@ -73,7 +64,7 @@ def test_the_fixtures_cover_every_edition_in_each_of_its_phases():
 def test_everything_survives_a_save_and_fits_the_schema(variant):
     jsonschema.Draft202012Validator.check_schema(SCHEMA)
     seen = set()
-    for state in wander(uno.new_game(3, variant, house_rules=ALLOWED[variant][:3], seed=4, hand_size=4), 4, 200):
+    for state in wander(uno.new_game(3, variant, house_rules=mix(variant), seed=4, hand_size=4), 4, 200):
         view = uno.observe(state, state.to_act)
         for value in (state, view, *state.events, *view.events, *view.legal_actions):
             text = uno.dumps(value)

@@ -7,7 +7,7 @@ import re
 from importlib import metadata
 
 import pytest
-from support import ALLOWED, EDITIONS, ROOT, play, plugin, refusal, told, wander
+from support import EDITIONS, ROOT, combinable, mix, play, plugin, refusal, told, wander
 
 import uno_rules as uno
 from uno_rules import Card
@@ -63,7 +63,7 @@ def test_every_code_has_a_sentence():
 
 @pytest.mark.parametrize("variant", EDITIONS)
 def test_why_not_agrees_with_step_and_its_sentence_names_no_other_card_of_the_hand(variant):
-    rules = [*ALLOWED[variant][:2], *["clean_finish"] * (variant != "all_wild")]
+    rules = combinable(variant, dict.fromkeys(["clean_finish", *mix(variant)]), 3)
     for state in wander(uno.new_game(3, variant, house_rules=rules, seed=2, hand_size=3), 2, 60):
         for seat in range(3):
             view, named = uno.observe(state, seat), []

@@ -3,7 +3,7 @@
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support import ALLOWED, EDITIONS, play, told, wander
+from support import EDITIONS, mix, play, told, wander
 
 import uno_rules as uno
 from uno_rules.testing import opening, position
@@ -135,7 +135,7 @@ def test_any_text_is_a_players_move_or_a_parse_error(state, text):
 
 @pytest.mark.parametrize("variant", EDITIONS)
 def test_canonical_text_is_read_back_and_every_event_is_told_in_each_language(variant):
-    for state in wander(uno.new_game(NAMES, variant, house_rules=ALLOWED[variant][:3], seed=5), 5, 120):
+    for state in wander(uno.new_game(NAMES, variant, house_rules=mix(variant), seed=5), 5, 120):
         for move in uno.legal_actions(state):
             assert (
                 uno.parse_action(state, move.seat, str(move)) == move == uno.parse_action(state, move.seat, f"{move}!")

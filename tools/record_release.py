@@ -1,0 +1,262 @@
+"""Record what a release does and saves: python tools/record_release.py VERSION COMMIT
+
+The commit's own code writes the folder tests/fixtures/releases/VERSION, which never changes again.
+"""
+
+import argparse
+import importlib.util
+import json
+import os
+import random
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import attrs
+import release_sample as sample
+
+import uno_rules as uno
+from uno_rules import effects
+from uno_rules.testing import position
+
+ROOT = Path(__file__).parents[1]
+#: Sentences, hints for bots and the engine's own workings are free to change.
+UNPINNED = {"rules", "question", "advice", "forbidden", "pending", "progress", "memory"}
+#: Values to try for the options that list no choices. Others get their default plus one.
+OPTION_VALUES = {
+    "knock_out_at": [7],
+    "fire_chance": [0.8],
+    "burst": [[1, 2]],
+    "see_partner": [True],
+}
+#: Base classes that no save can hold. Only their tags and keys are recorded.
+NEVER_SAVED = {
+    "Action",
+    "Effect",
+    "Prompt",
+    "ChooseColor",
+    "ChooseCard",
+    "ChoosePlayer",
+    "ChoosePlay",
+}
+
+
+def subclasses(cls: type) -> Iterator[type]:
+    yield cls
+    for child in cls.__subclasses__():
+        yield from subclasses(child)
+
+
+def built_in() -> list[uno.Info]:
+    package = Path(uno.__file__).parent
+    names = {
+        path.stem for part in ("variants", "house_rules") for path in (package / part).iterdir()
+    }
+    return [info for info in uno.available() if info.name in names]
+
+
+def public_fields() -> sample.Fields:
+    classes = [
+        uno.State,
+        uno.View,
+        effects.Penalty,
+        *subclasses(uno.Action),
+        *subclasses(uno.Event),
+    ]
+    return {
+        cls.__name__: [
+            f.name for f in attrs.fields(cls) if f.name[0] != "_" and f.name not in UNPINNED
+        ]
+        for cls in classes
+    }
+
+
+def setups() -> Iterator[dict[str, Any]]:
+    """Each plugin by itself, then among others, and then with each value of each option."""
+    rng = random.Random(0)
+    editions = [info.name for info in built_in() if info.kind == "variant"]
+    house_rules = [info.name for info in built_in() if info.kind == "house_rule"]
+
+    def setup_with(name: str, others: int, options: dict[str, Any]) -> dict[str, Any]:
+        for attempt in range(1000):  # some editions take few house rules, so ask for fewer in time
+            chosen = [name, *rng.sample(house_rules, max(0, others - attempt // 20))]
+            setup = {
+                "players": rng.randint(2, 6),
+                "variant": name if name in editions else rng.choice(editions),
+                "house_rules": [rule for rule in dict.fromkeys(chosen) if rule in house_rules],
+                "options": options,
+                "hand_size": rng.choice([3, 4, None]),
+                "seed": rng.randrange(10**6),
+            }
+            try:
+                uno.new_game(**setup)
+            except uno.SetupError:
+                continue
+            return setup
+        sys.exit(f"No game can be set up with {name} and the options {options}.")
+
+    for info in built_in():
+        for others in (0, 1, 4):
+            yield setup_with(info.name, others, {})
+        for option in info.options:
+            values = option.choices or OPTION_VALUES.get(option.name) or [option.default + 1]
+            for value in values:
+                yield setup_with(info.name, 0, {option.name: value})
+
+
+def games(fields: sample.Fields) -> Iterator[dict[str, Any]]:
+    for setup in setups():
+        steps = list(sample.play(setup, fields))
+        game = {
+            "setup": setup,
+            "outcomes": " ".join(sample.outcome(step, fields) for step in steps),
+        }
+        if importlib.util.find_spec("uno_rules.encoding"):
+            game["encodings"] = " ".join(map(sample.encoded, steps))
+        yield game
+
+
+def plugins() -> dict[str, Any]:
+    """What a short game may never show: the options' defaults, and what each card scores."""
+    found = {}
+    for info in built_in():
+        found[info.name] = {"defaults": {option.name: option.default for option in info.options}}
+        if info.kind == "variant":
+            rules = uno.make_rules(info.name)
+            found[info.name]["target_score"] = rules.target_score
+            found[info.name]["points"] = {str(face): rules.points(face) for face in rules.faces}
+    return found
+
+
+def saved_classes() -> dict[str, tuple[type, str]]:
+    """Each tag of the library and of its plugins, with its class and its keys."""
+    from uno_rules._saves.codec import layout
+    from uno_rules._saves.format import PINNED
+
+    classes = [cls for cls, _ in PINNED.values()]
+    classes += [cls for cls in subclasses(effects.Saveable) if "saved_as" in vars(cls)]
+    return {layout(cls)[0]: (cls, " ".join(layout(cls)[1])) for cls in classes}
+
+
+def saves_from_games(fields: sample.Fields) -> dict[str, str]:
+    """For each tag, the shortest save with it that the sample's games give."""
+    shortest: dict[str, str] = {}
+    for setup in setups():
+        start, *steps = sample.play(setup, fields)
+        values = [uno.Record.of(start.state, [s.action for s in steps[:20] if not s.refusal])]
+        for action, _, state in steps:
+            values += [action, state, uno.observe(state, state.to_act), *state.events]
+            values.append(uno.observe(state, None))
+        for text in map(uno.dumps, values):
+            for tag in {part["type"] for part in sample.tagged(json.loads(text))}:
+                shortest[tag] = min(shortest.get(tag, text), text, key=len)
+    return shortest
+
+
+def example_of(cls: type) -> Any:
+    """A value of a class that no game of the sample saves."""
+    red = effects.Cards(color="red")
+    arguments = {
+        "AnnounceJump": [0],
+        "Blocked": [1],
+        "CardsShown": [1, 1, (uno.Card.parse("blue 1"),)],
+        "Challengeable": [effects.Penalty(4), effects.Penalty(6)],
+        "Discard": [red],
+        "Flip": [None],
+        "Move": [0],
+        "OpeningAttack": [2],
+        "PunishCatcher": [0, 1],
+        "Send": ["next"],
+        "StandIn": ["target", "Choose a player.", (1, 2)],
+        "Take": [2],
+        "TakeCards": [2],
+        "TakeUntil": [red],
+    }
+    return effects.TakeUntil(red) if cls is effects.Cards else cls(*arguments.get(cls.__name__, []))
+
+
+def save_around(value: Any) -> str:
+    """A save with this value in it. It is put in by hand, and the release reads and rewrites it."""
+    from uno_rules._saves.codec import Codec
+
+    if isinstance(value, uno.Action):
+        return uno.dumps(value)
+    hands = ["red 7, red 1, blue 2, green 7", "blue 1, red 3, green 2", "yellow 4, red 9"]
+    *_, package, owner = type(value).__module__.split(".")
+    variant = owner if package == "variants" else "classic"
+    house_rules = ["seven_zero", owner] if package == "house_rules" else ["seven_zero"]
+    start = position(hands, "red 6", variant=variant, house_rules=house_rules)
+    asking = uno.step(start, uno.parse_action(start, 0, "red 7"))
+    save, part = json.loads(uno.dumps(asking)), Codec().encode(value)
+    if isinstance(value, effects.Effect):
+        save["data"]["followups"] = [part]
+    elif isinstance(value, uno.Event):
+        save["data"]["events"] = [part]
+    else:
+        save["data"]["memory"] = [{"type": "Note", "seat": None, "value": part}]
+    return uno.dumps(uno.loads(json.dumps(save)))
+
+
+def saves(fields: sample.Fields) -> Iterator[dict[str, Any]]:
+    found, tags_by_save = saves_from_games(fields), {}
+    for tag, (cls, _) in saved_classes().items():
+        if tag not in NEVER_SAVED:
+            tags_by_save.setdefault(found.get(tag) or save_around(example_of(cls)), []).append(tag)
+    for text, tags in tags_by_save.items():
+        entry = {"tags": tags, "save": json.loads(text)}
+        if entry["save"]["kind"] == "state":
+            entry["future"] = sample.future(uno.loads(text), fields)
+        yield entry
+
+
+def write(path: Path, data: dict[str, Any] | list[Any]) -> None:
+    """JSON with one entry on each line."""
+    if isinstance(data, dict):
+        lines, ends = [f"{json.dumps(key)}: {json.dumps(data[key])}" for key in data], "{}"
+    else:
+        lines, ends = [json.dumps(entry, separators=(",", ":")) for entry in data], "[]"
+    path.write_text("\n".join([ends[0], ",\n".join(lines), ends[1], ""]), "utf-8")
+
+
+def record(version: str, commit: str) -> None:
+    folder = ROOT / "tests/fixtures/releases" / version
+    if folder.exists():
+        sys.exit(f"{folder} exists, and a release is recorded only once.")
+    names, fields = plugins(), public_fields()  # the plugins bring classes, so they come first
+    files = {"plugins": names, "fields": fields, "games": list(games(fields))}
+    if version != "0.1.0":  # its keys and its saves are the fixtures of format 1
+        files["keys"] = {tag: keys for tag, (_, keys) in saved_classes().items()}
+        files["saves"] = list(saves(fields))
+    folder.mkdir(parents=True)
+    (folder / "commit.txt").write_text(f"{commit}\n")
+    for name, data in files.items():
+        write(folder / f"{name}.json", data)
+    print(f"Wrote {folder}")
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("version")
+    parser.add_argument("commit")
+    parser.add_argument("--inside", action="store_true", help=argparse.SUPPRESS)
+    arguments = parser.parse_args()
+    if arguments.inside:
+        record(arguments.version, arguments.commit)
+        return 0
+    commit = subprocess.check_output(
+        ["git", "rev-parse", arguments.commit], cwd=ROOT, text=True
+    ).strip()
+    with tempfile.TemporaryDirectory() as folder:
+        archive = subprocess.check_output(["git", "archive", commit, "src"], cwd=ROOT)
+        subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
+        environment = os.environ | {"PYTHONPATH": str(Path(folder, "src"))}
+        return subprocess.call(
+            [sys.executable, __file__, "--inside", arguments.version, commit], env=environment
+        )
+
+
+if __name__ == "__main__":
+    sys.exit(main())
