@@ -5,9 +5,8 @@ from typing import TypedDict
 
 
 class CommonSettings(TypedDict, total=False):
-    """The keywords that mean the same wherever they are taken. A new one belongs here."""
+    """The keywords that every such function leaves to ``**setup``. A new one belongs here."""
 
-    house_rules: Iterable[object]
     options: Mapping[str, object] | None
     hand_size: int | None
     target_score: int | None
@@ -15,6 +14,7 @@ class CommonSettings(TypedDict, total=False):
 
 
 class Settings(CommonSettings, total=False):
-    """Every keyword of `make_rules`. The environments give this last one another default."""
+    """Every keyword of `make_rules`. Some functions name these last two themselves."""
 
+    house_rules: Iterable[object]
     single_round: bool

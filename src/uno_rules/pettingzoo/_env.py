@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, Unpack
 
 import numpy as np
@@ -127,6 +127,7 @@ class UnoEnv(AECEnv[str, Any, Any]):
         dealer: int | None = None,
         single_round: bool = True,
         version: int = 0,
+        house_rules: Iterable[object] = (),
         **setup: Unpack[CommonSettings],
     ) -> None:
         if render_mode not in (None, "ansi", "human"):
@@ -135,7 +136,9 @@ class UnoEnv(AECEnv[str, Any, Any]):
             )
         self.render_mode = render_mode
         length = {} if isinstance(variant, Rules) else {"single_round": single_round}
-        self._rules = rule_set(variant, **plain_numbers({**setup, **length}))
+        self._rules = rule_set(
+            variant, house_rules=house_rules, **plain_numbers({**setup, **length})
+        )
         self._players, self._dealer = plain_numbers(players), plain_numbers(dealer)
         self._max_steps = whole("max_steps", plain_numbers(max_steps), 1, 10**9)
         self._seed, self._episode = run_seed(plain_numbers(seed)), 0

@@ -6,7 +6,7 @@ import functools
 import inspect
 import random
 import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from types import ModuleType
 from typing import Unpack
 
@@ -17,7 +17,7 @@ from .._game.step import step
 from .._game.views import observe
 from .._rules.combining import DEFAULT_VARIANT, rule_set
 from .._rules.rules import Rules, plugins_of
-from .._rules.settings import Settings
+from .._rules.settings import CommonSettings
 from .._values.actions import Action, Join, Leave, Play, Timeout
 from .._values.errors import IllegalActionError, PluginError, SetupError, show
 from .._values.events import CardsMoved
@@ -65,9 +65,11 @@ def check_variant(
     players: int | Sequence[str] | None = None,
     seed: int | str = 0,
     dealer: int | None = None,
+    house_rules: Iterable[object] = (),
+    single_round: bool = False,
     time_limit: float | None = 10,
     progress: Callable[[int], object] | None = None,
-    **setup: Unpack[Settings],
+    **setup: Unpack[CommonSettings],
 ) -> None:
     """Play seeded random games, and check the engine's invariants at each step.
 
@@ -95,7 +97,10 @@ def check_variant(
     if progress is not None and not callable(progress):
         wanted = "a function that takes the number of games done"
         raise SetupError(f"progress must be {wanted}, not {show(progress)}.")
-    rules = watched(lambda: rule_set(variant, **setup), time_limit)
+    rules = watched(
+        lambda: rule_set(variant, house_rules=house_rules, single_round=single_round, **setup),
+        time_limit,
+    )
     _warn_of_fields(rules)
     run_seed(seed)
     steps = whole("steps", steps, 1, 10**6)
