@@ -11,6 +11,7 @@ from babel.messages import Catalog, mofile, pofile
 
 import uno_rules as uno
 from uno_rules._built_in import RESERVED, YIELDING
+from uno_rules._rules.declarations import usual_name
 from uno_rules._rules.rules import lookups_of
 from uno_rules._text import lexicon
 
@@ -59,9 +60,10 @@ def template():
     for rules in decks:
         for color in rules.colors:
             catalog.add(color, context="color")
-        for name in lookups_of(rules).names.values():
+        for kind, name in lookups_of(rules).names.items():
             if not name.isdigit():
                 catalog.add(name, context="card")
+                catalog.add(usual_name(kind), context="card")  # for a narrator without the rules
     catalog.add(", ", context="list", auto_comments=["What stands between the items of a list."])
     for entry in (*lexicon.VERBS, *lexicon.WORDS):
         catalog.add(entry, context="typed", auto_comments=[TYPED])

@@ -1,4 +1,7 @@
-"""The rules of UNO: immutable states, one `step` function, and editions as plugins."""
+"""The rules of UNO: immutable states, one `step` function, and editions as plugins.
+
+The examples in the docstrings assume ``import uno_rules as uno``.
+"""
 
 from ._effects.specs import CardSpec
 from ._game.game import State

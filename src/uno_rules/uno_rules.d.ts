@@ -48,6 +48,7 @@ export type Event =
   | TurnGiven
   | DirectionChanged
   | NothingDrawn
+  | NothingGiven
   | PenaltyAimed
   | Challenged
   | HandShown
@@ -385,6 +386,15 @@ export interface NothingDrawn {
   /** The seats that may see all of it, or None for everyone. The others get masked. */
   seen_by: Array<number> | null;
   seat: number;
+}
+
+/** seat was to give cards to target, who is out of play, and so keeps them. */
+export interface NothingGiven {
+  type: "NothingGiven";
+  /** The seats that may see all of it, or None for everyone. The others get masked. */
+  seen_by: Array<number> | null;
+  seat: number;
+  target: number;
 }
 
 /** A player faces a penalty that they may answer or challenge. count is the running sum. */

@@ -243,3 +243,24 @@ def test_the_bot_sheds_when_it_may_unless_the_prompt_advises_otherwise():
     assert waiting(advised) == (0, "card")
     assert bot(advised).choice == "done"
     assert uno.observe(advised, 1).advice == ()
+
+
+def adding(*cards):
+    def uno_deck():
+        return [*(yield), *cards]
+
+    return uno_deck
+
+
+def test_a_plugin_describes_the_kinds_and_colours_that_its_own_deck_adds():
+    zap = uno.CardSpec("zap", points=30, effects=[Discard(Cards(color="sea"))], matches_as=["skip"])
+    mine = plugin(uno_deck=adding(uno.Card("sea", "zap")), uno_cards=lambda: [zap])
+    rules = uno.make_rules("classic", house_rules=[mine])
+    assert rules.points(uno.Card("sea", "zap")) == 30
+    assert rules.symbols(uno.Card("sea", "zap")) == ("zap", "skip")
+
+
+def test_a_kind_that_its_own_deck_lacks_too_is_still_a_fault():
+    mine = plugin(uno_deck=adding(uno.Card(None, "zap")), uno_cards=lambda: [uno.CardSpec("zapp", points=30)])
+    with pytest.raises(uno.PluginError, match="Did you mean 'zap'"):
+        uno.make_rules("classic", house_rules=[mine])

@@ -4,7 +4,7 @@ import random
 from collections import Counter
 
 import pytest
-from support import hand, listed, play, refusal, sizes, waiting
+from support import hand, listed, play, refusal, sizes, told, waiting
 
 import uno_rules as uno
 from uno_rules import Card
@@ -589,3 +589,10 @@ def test_a_sent_sum_survives_in_a_sampled_state(before, after, expected, to_act,
 def test_a_sampled_state_knows_who_sent_the_sum():
     view = uno.observe(under_way(["0 red draw_two", "1 wild_block_and_rebound blue"]), 0)
     assert facing(play(sample_state(view, random.Random(0)), "0 wild_no_u red")) == (1, "stack", 3)
+
+
+def test_a_card_for_somebody_who_has_left_is_kept_and_that_is_said():
+    state = position(["red swap_one, red 2", "blue 1, blue 2", "green 1"], top="red 5", house_rules=["swap_pack"])
+    state = play(state, "0 red swap_one", "0 choose 1", "1 leave", "0 choose red 2")
+    assert "red 2" in hand(state, 0)
+    assert told(state) == ["Player 1 is no longer in this round, so Player 0 gives nothing away."]

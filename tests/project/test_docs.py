@@ -11,7 +11,6 @@ import types
 import pytest
 from support import ROOT, install, python
 
-import uno_rules
 from uno_rules import effects, hookspecs, testing
 from uno_rules._rules.hooks import SPECS
 
@@ -74,17 +73,10 @@ def example_beside(entry, page):
     return found[1] if found else ""
 
 
-@pytest.mark.parametrize(("module", "page"), [(uno_rules, "api.md"), (testing, "plugins/testing.md")])
-def test_every_public_function_is_called_in_an_example_beside_its_entry(module, page):
-    functions = [name for name in module.__all__ if inspect.isfunction(getattr(module, name))]
+def test_every_function_for_tests_is_called_in_an_example_beside_its_entry():
+    functions = [name for name in testing.__all__ if inspect.isfunction(getattr(testing, name))]
     assert functions
-    assert [name for name in functions if f"{name}(" not in example_beside(name, page)] == []
-
-
-def test_every_method_of_the_narrator_is_called_in_an_example_beside_its_entry():
-    methods = [name for name in vars(uno_rules.Narrator) if not name.startswith("_")]
-    assert methods
-    assert [name for name in methods if f".{name}(" not in example_beside(f"Narrator.{name}", "api.md")] == []
+    assert [name for name in functions if f"{name}(" not in example_beside(name, "plugins/testing.md")] == []
 
 
 def test_the_example_package_is_found_through_its_entry_points(tmp_path):

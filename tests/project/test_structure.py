@@ -36,6 +36,8 @@ ANNOTATION_CYCLES = {
     ("_rules.hooks", "_game.table"),
     ("_rules.hooks", "_rules.rules"),
 }
+# pydantic calls methods of the values, which need the saves. They import that module when they are called.
+IMPORTED_ON_DEMAND = ("_values.models", "_saves.models")
 # For each field of a game, the modules of `_game` that assign it. Most have one owner.
 WRITERS = {
     **dict.fromkeys(["turn", "_next", "direction"], "turn"),
@@ -95,7 +97,7 @@ def test_imports_point_one_way_and_form_no_cycle():
     assert upwards == ANNOTATION_CYCLES
     graph = graphlib.TopologicalSorter()
     for name, target, for_types in edges:
-        if not for_types:
+        if not for_types and (name, target) != IMPORTED_ON_DEMAND:
             assert layer(target.partition(".")[0]) <= layer(name.partition(".")[0]), (name, target)
             graph.add(name, target)
     graph.prepare()  # raises CycleError
@@ -164,7 +166,8 @@ def plugins_named_in(text):
     """Two house rules are called after things that the core has too: a field, and an error's code."""
     kinds = {face.kind for variant in EDITIONS for face in uno.make_rules(variant).faces if "_" in face.kind}
     names = {*RESERVED, *YIELDING, *kinds, "dip", "pizza"} - {"teams", "must_play"}
-    return re.findall(rf"\b({'|'.join(names)})\b", text, re.I)
+    without_examples = re.sub(r">>> .*", "", text)
+    return re.findall(rf"\b({'|'.join(names)})\b", without_examples, re.I)
 
 
 def test_the_core_names_no_edition_house_rule_or_card():

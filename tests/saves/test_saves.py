@@ -250,3 +250,15 @@ def test_a_record_replays_an_unseeded_game_with_people_coming_and_going():
     for wrong in (states[1], position(["red 1", "red 2"], "red 6")):
         with pytest.raises(uno.SetupError, match="new_game"):
             uno.Record.of(wrong)
+
+
+def test_a_card_written_as_bare_text_is_refused_with_the_right_shape():
+    moved = {"type": "CardsMoved", "source": 0, "target": 1, "count": 1, "cards": ["red 1"], "reason": "gift"}
+    for data, kind in [
+        ({"type": "Play", "seat": 0, "card": "red 1"}, uno.Move),
+        (moved, uno.Event),
+        ("red 1", uno.Card),
+    ]:
+        with pytest.raises(uno.LoadError) as caught:
+            uno.from_data(data, kind)
+        assert '{"card": "red 1"}' in str(caught.value)

@@ -148,7 +148,12 @@ def test_sentences():
     state = play(
         position(["red draw_one, red 1", "blue 1"], "red 3", draw="wild_dip", players=["{0}", "%s"]), "0 r+1 uno"
     )
-    assert told(state, 1) == ["{0} plays red Draw One.", "{0} says UNO!", "%s draws Wild Dip.", "%s misses a turn."]
+    assert told(state, 1) == [
+        "{0} plays red Draw One.",
+        "{0} says UNO!",
+        "%s draws Wild Dip.",
+        "%s misses a turn.",
+    ]
     assert told(state, 0, language="fr-CA")[::2] == ["{0} joue +1 rouge.", "%s pioche 1 carte."]
     assert told(state, 1, language="EO")[2] == "%s tiras: Ĵokero Trempo."
     assert told(state, language="sw") == told(state)

@@ -169,3 +169,18 @@ def test_no_text_raises_anything_but_a_parse_error(state, language, text):
         assert state.rules.card(text) in state.rules.faces
     except uno.ParseError as error:
         assert uno.Narrator(NAMES, language).error(error)
+
+
+@pytest.mark.parametrize(
+    ("language", "text"),
+    [
+        ("en", "Wild Dip red"),
+        ("en", "dip into deck red"),
+        ("en", "red dip into the deck"),
+        ("fr", "Joker Trempette rouge"),
+        ("fr", "Joker Trempette dans la pioche rouge"),
+    ],
+)
+def test_the_tail_of_a_printed_name_may_be_left_out(language, text):
+    state = position(["wild_dip, red 1, red 2", "blue 1"], top="red 5")
+    assert str(uno.parse_action(state, 0, text, language=language)) == "play wild_dip red"

@@ -28,6 +28,8 @@ class Answer:
     A wild answers any `Penalty`, and a coloured card answers if it has the colour in force. Nothing
     answers a draw to a colour. The effects decide what becomes of the sum: `Send` hands it on, a
     `Penalty` adds to it and aims it at the next player, and `Block` ends it.
+
+    .. versionadded:: 0.2.0
     """
 
     #: What the card does as an answer.
@@ -50,7 +52,10 @@ class Answer:
 
 @attrs.frozen
 class Block(Effect):
-    """In an `Answer`, cancel the penalty or the Skip. That was the answering player's turn."""
+    """In an `Answer`, cancel the penalty or the Skip. That was the answering player's turn.
+
+    .. versionadded:: 0.2.0
+    """
 
     def apply(self, table: Table) -> None:
         table.block()
@@ -69,6 +74,8 @@ class Send(CheckedEffect):
     Whoever gets it can't challenge, but may answer it as they could the last penalty card. They
     miss a turn only if they are the next player. As a last card it is carried out. Effects
     that come after it wait until the penalty has landed, and are dropped if it is answered again.
+
+    .. versionadded:: 0.2.0
     """
 
     question: ClassVar[str] = "Choose who faces it instead."

@@ -32,6 +32,8 @@ class Effect(Saveable):
         """Explain the effect to a player, in whole sentences. A card's help is made of these.
 
         Put each sentence through ``say``, so that it can be translated.
+
+        .. versionadded:: 0.2.0
         """
         return say("It has a special effect.")
 
@@ -57,7 +59,10 @@ class Effect(Saveable):
         return 0
 
     def sheds_with(self, play: Play, hand: Sequence[Card]) -> int:
-        """As `sheds`, which it calls by default. Override it if the named colour matters."""
+        """As `sheds`, which it calls by default. Override it if the named colour matters.
+
+        .. versionadded:: 0.2.0
+        """
         return self.sheds(play.card.face, hand)
 
 

@@ -49,6 +49,8 @@ class Prompt(Effect):
         """Return the choices that a bot should prefer. By default there are none.
 
         They become the view's ``advice``, so they may depend only on what ``seat`` knows.
+
+        .. versionadded:: 0.2.0
         """
         return ()
 
@@ -114,6 +116,8 @@ class ChoosePlay(Prompt):
     A play takes the place of the card before it: that card's remaining effects are dropped, the new
     card's effects run, and play goes on from this seat. After a `Pass` the remaining effects run.
     `Prompt.answer` is optional, and gets the card that was played or ``None``.
+
+    .. versionadded:: 0.2.0
     """
 
     phase: ClassVar[str] = "more"

@@ -48,6 +48,8 @@ class ChangeDirection(Effect):
     """Play changes direction.
 
     Unlike `Reverse`, it never skips. As a last card it is carried out.
+
+    .. versionadded:: 0.2.0
     """
 
     def apply(self, table: Table) -> None:

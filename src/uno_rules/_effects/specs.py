@@ -22,6 +22,8 @@ class CardSpec:
     """Adds, changes or removes one kind of card. `uno_cards` returns a list of these.
 
     Whatever you leave out stays as an earlier plugin has it.
+
+    .. versionadded:: 0.2.0
     """
 
     #: The kind's code name, a lower-case word such as ``"wild_downpour"``.

@@ -70,7 +70,10 @@ class Verb(CheckedEffect):
 
 @attrs.frozen
 class Take(Verb):
-    """They take ``count`` cards from the draw pile."""
+    """They take ``count`` cards from the draw pile.
+
+    .. versionadded:: 0.2.0
+    """
 
     question: ClassVar[str] = "Choose who takes the cards."
     count: int
@@ -95,7 +98,10 @@ class Take(Verb):
 
 @attrs.frozen
 class TakeUntil(Verb):
-    """They take cards until one is among ``cards``, or none is left."""
+    """They take cards until one is among ``cards``, or none is left.
+
+    .. versionadded:: 0.2.0
+    """
 
     question: ClassVar[str] = "Choose who takes the cards."
     cards: Cards
@@ -119,7 +125,10 @@ class TakeUntil(Verb):
 
 @attrs.frozen
 class CatchUp(Verb):
-    """They take cards until they hold as many as the largest hand."""
+    """They take cards until they hold as many as the largest hand.
+
+    .. versionadded:: 0.2.0
+    """
 
     question: ClassVar[str] = "Choose who takes the cards."
     who: Who = "others"
@@ -166,6 +175,8 @@ class Discard(Verb):
     """They discard all their ``cards`` of some sort, or a number of cards of their own choice.
 
     The cards go beneath the top card, and have no effect. Whoever is left with none has gone out.
+
+    .. versionadded:: 0.2.0
     """
 
     helps: ClassVar[bool] = True
@@ -207,7 +218,10 @@ class Discard(Verb):
 
 @attrs.frozen
 class Give(Verb):
-    """The card's player gives ``count`` cards of their own choice to each of them."""
+    """The card's player gives ``count`` cards of their own choice to each of them.
+
+    .. versionadded:: 0.2.0
+    """
 
     question: ClassVar[str] = "Choose who gets your cards."
     count: int
@@ -237,6 +251,8 @@ class Steal(Verb):
     """The card's player, or the one named ``by``, takes ``count`` random cards from each of them.
 
     Here ``"others"`` means everyone but the thief.
+
+    .. versionadded:: 0.2.0
     """
 
     question: ClassVar[str] = "Choose who loses cards."
@@ -268,7 +284,10 @@ class Steal(Verb):
 
 @attrs.frozen
 class Redraw(Verb):
-    """They put their hand ``under`` the discard pile or the draw pile, and take as many cards."""
+    """They put their hand ``under`` the discard pile or the draw pile, and take as many cards.
+
+    .. versionadded:: 0.2.0
+    """
 
     who: Who = "you"
     under: Literal["discard", "draw"] = attrs.field(default="discard", kw_only=True)
@@ -299,6 +318,8 @@ class TradeHands(Verb):
 
     If both are ``"chosen"``, the card's player picks any two players, and may be one of them.
     Between two players nobody is asked.
+
+    .. versionadded:: 0.2.0
     """
 
     question: ClassVar[str] = "Choose a player to swap hands with."

@@ -78,7 +78,10 @@ def as_kinds(kinds: str | Iterable[str]) -> tuple[str, ...]:
 
 @attrs.frozen(kw_only=True)
 class Cards(Saveable):
-    """Which cards a verb concerns: those that have this colour, and are of one of these kinds."""
+    """Which cards a verb concerns: those that have this colour, and are of one of these kinds.
+
+    .. versionadded:: 0.2.0
+    """
 
     #: A colour, ``"named"`` for the colour in force, or ``None`` for any card.
     color: str | None = None

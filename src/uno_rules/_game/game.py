@@ -22,7 +22,7 @@ from .._values.cards import Card
 from .._values.errors import SetupError
 from .._values.events import Event
 from .._values.memory import Memory, Note, find_note
-from .._values.numbers import is_seat, no_such_seat
+from .._values.numbers import is_seat, no_such_seat, plain_int
 from .copying import copier
 from .decisions import Decision
 from .progress import Call, Origin, PlayedOn
@@ -86,7 +86,10 @@ class Known:
     decision: int = 0
 
     def team_of(self, seat: int) -> tuple[int, ...]:
-        """This seat and its partners, ascending."""
+        """This seat and its partners, ascending.
+
+        .. versionadded:: 0.2.0
+        """
         for team in self.teams:
             if seat in team:
                 return team
@@ -189,6 +192,8 @@ class Board(Known):
 
         The card must answer the pending decision or be offered by a plugin, and no rule may forbid
         it. While effects run, nothing is pending, and the card must match.
+
+        .. versionadded:: 0.2.0
         """
         state, face = snapshot(self), known_face(self.rules, card)
         lookups, hooks, pending = self._lookups, self._hooks, self._pending
@@ -207,11 +212,17 @@ class Board(Known):
         return fits
 
     def is_playing(self, seat: int) -> bool:
-        """Whether a round is running, with this seat in play."""
+        """Whether a round is running, with this seat in play.
+
+        .. versionadded:: 0.2.0
+        """
         return seat in self.in_play and self.round_winner is None and not self.winners
 
     def cards_after(self, play: Play) -> int:
-        """How many cards its player will hold after this play, by `Effect.sheds`."""
+        """How many cards its player will hold after this play, by `Effect.sheds`.
+
+        .. versionadded:: 0.2.0
+        """
         rest = [*self.rules.sorted(self.hands[play.seat])]
         rest.remove(play.card.face)
         effects = self.rules.effects(play.card)
@@ -223,6 +234,7 @@ class Board(Known):
 
     def hand_points(self, seat: int) -> int:
         """What this seat's hand counts at the end of a round."""
+        seat = plain_int(seat)
         if not is_seat(seat, self.players):
             raise SetupError(no_such_seat(seat, self.players))
         return self._hooks.hand_points(state=snapshot(self), seat=seat)
@@ -264,6 +276,9 @@ class State(Board):
     """A whole game at one moment, secrets included. It is frozen, hashable and comparable.
 
     Get one from `new_game`, `step` or `loads`. Show players a `View`, never this.
+
+    .. versionadded:: 0.2.0
+       ``teams`` and ``places``.
     """
 
     def __reduce__(self) -> tuple[Any, ...]:

@@ -13,7 +13,7 @@ from .._rules.rules import hooks_of, lookups_of
 from .._values.actions import CallUno, Catch, Move, Play
 from .._values.cards import Card
 from .._values.errors import IllegalActionError
-from .._values.numbers import is_seat, no_such_seat
+from .._values.numbers import is_seat, no_such_seat, plain_int
 from .calls import is_said_for
 from .game import Board, Known, State, cache_moves, not_a_state, snapshot
 from .plays import plays_of
@@ -36,13 +36,18 @@ def legal_actions(state: State, seat: int | Unset | None = UNSET) -> tuple[Move,
 
     Plays come first, in the deck's order; then the phase's other moves; then calls and catches. A
     spectator (``None``) has none.
+
+    >>> state = uno.new_game(["Ann", "Bob"], seed=3)
+    >>> [str(move) for move in uno.legal_actions(state)]
+    ['play yellow 5', 'play yellow reverse', 'draw']
     """
     if type(state) is not State:
         raise not_a_state(state)
     if seat is not UNSET:
         if seat is None:
             return ()
-        if check_seat(state, seat) != state.to_act:
+        seat = check_seat(state, seat)
+        if seat != state.to_act:
             return _allowed(state, seat)
     moves = state._legal
     if moves is None:
@@ -133,6 +138,7 @@ def without_uno(move: Move) -> Move:
 
 
 def check_seat(board: Known, seat: object) -> int:
+    seat = plain_int(seat)
     if not is_seat(seat, board.players):
         raise IllegalActionError("unknown_seat", no_such_seat(seat, board.players))
     return seat

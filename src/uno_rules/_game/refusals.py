@@ -22,6 +22,7 @@ from .._values.actions import (
 )
 from .._values.cards import Card, plain
 from .._values.errors import IllegalActionError, SetupError, show
+from .._values.numbers import plain_int
 from .._values.saveable import why_unsaveable
 from .game import State
 from .legality import check_seat, legal_actions, without_uno
@@ -35,11 +36,12 @@ def check_sender(action: object, sender: object) -> None:
         raise IllegalActionError("host_only", f"Only the host can send {type(action).__name__}.")
     if not isinstance(action, Move):
         return
-    if type(sender) is not int or type(action.seat) is not int or sender != action.seat:
+    sender, seat = plain_int(sender), plain_int(action.seat)
+    if type(sender) is not int or type(seat) is not int or sender != seat:
         who = f"Seat {show(sender)} can move only for itself, not"
         if sender is None:
             who = "A spectator can't move"
-        raise IllegalActionError("not_your_seat", f"{who} for seat {show(action.seat)}.")
+        raise IllegalActionError("not_your_seat", f"{who} for seat {show(seat)}.")
 
 
 def checked(state: State, action: object) -> Action:
@@ -59,6 +61,12 @@ def why_not(view: View, card: Card) -> IllegalActionError | None:
 
     A wild can be played if it can with some colour. Give the error to `Narrator.error` to tell a
     player why a card is greyed out.
+
+    >>> view = uno.observe(uno.new_game(2, seed=3), 1)
+    >>> uno.why_not(view, view.hand[0]).code
+    'not_your_turn'
+
+    .. versionadded:: 0.2.0
     """
     if not isinstance(view, View) or not isinstance(card, Card):
         raise SetupError(f"why_not takes a View and a Card, not {show(view)} and {show(card)}.")
@@ -78,7 +86,9 @@ def _game_over() -> IllegalActionError:
 
 
 def well_formed(action: object) -> Action:
-    """The action with plain text in place of a host's enums, and a face in place of a card."""
+    """The action with plain text and numbers in place of a host's, and a face for a card."""
+    if isinstance(action, Action):
+        action = _with_plain_seats(action)
     if not isinstance(action, Move) and type(action) not in HOST_ACTIONS:
         fault = "Send an action such as Draw(0); parse_action reads text"
     elif not isinstance(action, Join) and type(getattr(action, "seat", None)) is not int:
@@ -106,6 +116,14 @@ def well_formed(action: object) -> Action:
         name = None if isinstance(action, Move) else getattr(action, "name", None)
         return attrs.evolve(action, **{"name": plain(name)} if isinstance(name, str) else {})
     raise IllegalActionError("malformed_action", f"{show(action)} is malformed. {fault}.")
+
+
+def _with_plain_seats(action: Action) -> Action:
+    for name in ("seat", "target", "choice"):
+        value = getattr(action, name, None)
+        if plain_int(value) is not value:
+            action = attrs.evolve(action, **{name: plain_int(value)})
+    return action
 
 
 def summary(moves: Iterable[Move]) -> str:

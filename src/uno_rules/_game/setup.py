@@ -10,7 +10,7 @@ from .._rules.rules import Rules, can_deal, lookups_of
 from .._values.cards import plain
 from .._values.errors import SetupError, show
 from .._values.names import check_names
-from .._values.numbers import whole
+from .._values.numbers import plain_int, whole
 from .._values.randomness import make_key
 from .game import Game, State, freeze
 from .round import start_round
@@ -46,6 +46,10 @@ def new_game(
     :param reverse_skips: Whether changing direction also skips when two are in play.
     :raises SetupError: If an argument is wrong, or the rules don't combine.
     :raises PluginError: If a plugin is faulty.
+
+    >>> state = uno.new_game(["Ann", "Bob", "Cy"], "classic", house_rules=["stacking"], seed=7)
+    >>> state.players
+    ('Ann', 'Bob', 'Cy')
     """
     rules = rule_set(
         variant,
@@ -60,6 +64,7 @@ def new_game(
 
 
 def checked_key(seed: object) -> str:
+    seed = plain_int(seed)
     if isinstance(seed, bool) or not isinstance(seed, int | str | None):
         raise SetupError(f"seed must be a whole number or text, not {show(seed)}.")
     return make_key(seed)
@@ -68,6 +73,7 @@ def checked_key(seed: object) -> str:
 def run_seed(seed: int | str | None) -> int | str:
     """The seed of a run of games, from which each game's own is made by adding text."""
     checked_key(seed)
+    seed = plain_int(seed)
     if isinstance(seed, str) and not seed.isprintable():
         raise SetupError(f"The seed of a run must be printable, unlike {show(seed)}.")
     if isinstance(seed, int) and seed.bit_length() > 1024:
@@ -101,6 +107,7 @@ def first_deal(game: Game, *, shuffle: bool = True) -> State:
 
 
 def _seated(rules: Rules, players: object) -> tuple[str, ...]:
+    players = plain_int(players)
     if isinstance(players, str | bytes | bool) or not isinstance(players, int | Sequence):
         raise SetupError(f"players must be a count or a list of names, not {show(players)}.")
     try:

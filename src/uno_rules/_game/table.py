@@ -15,7 +15,7 @@ from .._effects.prompts import Prompt
 from .._rules.blame import Misuse
 from .._values.cards import Card, picked, plain
 from .._values.errors import show
-from .._values.events import CardsShown, Event, Place
+from .._values.events import CardsShown, Event, NothingGiven, Place
 from .._values.memory import Memory
 from .._values.numbers import is_points, is_seat
 from .._values.saveable import why_unsaveable
@@ -51,7 +51,7 @@ class Table(Board):
 
     It can be read like a `State`, with the same attributes and methods. Change it through the
     methods below, which report what they do. Only ``color`` may be assigned: one of ``colors``, or
-    ``None``. Cards that are aimed at a seat out of play are dropped.
+    ``None``. A seat out of play gets no cards.
 
     ``events`` has what this step has done so far. While effects run, ``phase`` and ``to_act`` hold
     the decision that was answered last. A table is good for one call of a hook or an effect, so
@@ -91,13 +91,19 @@ class Table(Board):
 
     @property
     def chosen(self) -> int | None:
-        """The seat that was last picked at a `ChoosePlayer` prompt of this card, if any."""
+        """The seat that was last picked at a `ChoosePlayer` prompt of this card, if any.
+
+        .. versionadded:: 0.2.0
+        """
         return self._game._chosen
 
     def skip(self, *, can_be_answered: bool = False) -> None:
         """Make the next player miss their turn.
 
         With ``can_be_answered`` they are asked first, if any card has an `Answer` to Skips.
+
+        .. versionadded:: 0.2.0
+           The argument ``can_be_answered``.
         """
         if can_be_answered:
             penalties.aim_skip(self._game)
@@ -122,6 +128,8 @@ class Table(Board):
         """Aim a penalty at the next player, who is asked first if any card could answer it.
 
         With ``if_wrong`` it can be challenged, as `Challengeable` describes.
+
+        .. versionadded:: 0.2.0
         """
         for given in (penalty, if_wrong or penalty):
             if type(given) is not Penalty:
@@ -130,24 +138,34 @@ class Table(Board):
 
     @property
     def sender(self) -> int | None:
-        """While an `Answer` has a penalty in hand, the seat that it came from. Else ``None``."""
+        """While an `Answer` has a penalty in hand, the seat that it came from. Else ``None``.
+
+        .. versionadded:: 0.2.0
+        """
         return self._game._answered.sender if self._game._answered else None
 
     def send(self, seat: int, *, plus: int = 0) -> None:
         """Hand the penalty that is being answered to this seat, as `Send` describes.
 
         Outside an `Answer` there is no such penalty, and nothing happens.
+
+        .. versionadded:: 0.2.0
         """
         penalties.send(self._game, self._seat(seat), plus)
 
     def block(self) -> None:
-        """Cancel the penalty that is being answered. Outside an `Answer` nothing happens."""
+        """Cancel the penalty that is being answered. Outside an `Answer` nothing happens.
+
+        .. versionadded:: 0.2.0
+        """
         penalties.block(self._game)
 
     def impose(self, seat: int, count: int, *, skips: bool = False) -> None:
         """Make any seat take a penalty that can't be answered. `uno_blocks_penalty` may spare it.
 
         With ``skips``, play resumes with the seat after that one.
+
+        .. versionadded:: 0.2.0
         """
         penalties.impose(self._game, self._seat(seat), count, skips=skips)
 
@@ -157,6 +175,9 @@ class Table(Board):
         """Make a seat take ``count`` units from the draw pile.
 
         A unit is one card, unless `uno_take_count` says otherwise. With ``exact`` it always is.
+
+        .. versionadded:: 0.2.0
+           The argument ``exact``.
         """
         take = piles.take_cards if exact else piles.take_units
         take(self._game, self._seat(seat), count, str(reason))
@@ -185,6 +206,8 @@ class Table(Board):
         """Let whoever has the turn draw, and ask them about that card in phase ``drawn``.
 
         The keywords are the fields of `DrawCard`.
+
+        .. versionadded:: 0.2.0
         """
         plays.draw(
             self._game,
@@ -219,14 +242,19 @@ class Table(Board):
         and everyone does if they are discards or with ``public``. Cards ``"aside"`` go back into
         the draw pile at the next reshuffle, unless `uno_kept_aside` keeps them.
         """
-        if all([self._is_in_use(source), self._is_in_use(target)]):
+        has_source, has_target = self._is_in_use(source), self._is_in_use(target)
+        if has_source and has_target:
             moved = [*cards]
             piles.move(self._game, moved, source, target, str(reason), public=public, bottom=bottom)
+        elif has_source and isinstance(source, int) and isinstance(target, int):
+            self._game.events += (NothingGiven(source, target),)
 
     def put_on_top(self, card: Card, source: Place, reason: str) -> None:
         """Make a card from this place the top discard, without its effects.
 
         It sets the colour in force, unless it is a wild.
+
+        .. versionadded:: 0.2.0
         """
         if self._is_in_use(source):
             piles.put_on_top(self._game, card, source, str(reason))
@@ -235,11 +263,16 @@ class Table(Board):
         """Turn cards from the draw pile until one is wanted, and return that one.
 
         They all go under the discard pile. If no card is wanted, return ``None``.
+
+        .. versionadded:: 0.2.0
         """
         return piles.turn_up_until(self._game, wanted, str(reason))
 
     def show(self, seat: int, cards: Iterable[Card], *, to: Iterable[int] | None = None) -> None:
-        """Show some cards of a hand to everyone, or only to the seats in ``to``."""
+        """Show some cards of a hand to everyone, or only to the seats in ``to``.
+
+        .. versionadded:: 0.2.0
+        """
         shown = self.rules.sorted(cards)
         held, _ = picked(self.hands[self._seat(seat)], shown)
         if len(held) < len(shown):
@@ -299,6 +332,8 @@ class Table(Board):
 
         Without ``even_if_obvious``, a single choice is taken at once. To ask from another effect,
         pass the prompt to `then`.
+
+        .. versionadded:: 0.2.0
         """
         self._check_value("ask", prompt, Prompt)
         self._check_usable(prompt)

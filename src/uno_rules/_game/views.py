@@ -12,6 +12,7 @@ from .._values.actions import Choice, Move, Play
 from .._values.cards import Card
 from .._values.events import Event
 from .._values.memory import Memory, Note, find_note
+from .._values.models import ModelField
 from .._values.saveable import Saveable, is_core
 from .asking import Asking
 from .copying import copier
@@ -27,7 +28,10 @@ _M = TypeVar("_M", bound=Memory)
 
 @attrs.frozen
 class Forbidden(Saveable):
-    """A move that a rule forbids."""
+    """A move that a rule forbids.
+
+    .. versionadded:: 0.2.0
+    """
 
     move: Move
     #: The rule's reason, in English. A `Narrator` translates it.
@@ -87,14 +91,20 @@ class _Draft(Known):
 
 
 @attrs.frozen(weakref_slot=False)
-class View(_Draft):
-    """The game as one seat may know it. It is safe to send to that seat, and to nobody else."""
+class View(_Draft, ModelField):
+    """The game as one seat may know it. It is safe to send to that seat, and to nobody else.
+
+    .. versionadded:: 0.2.0
+       ``teams``, ``places``, ``hands``, ``forbidden`` and ``advice``.
+    """
 
     @property
     def plays(self) -> dict[Card, tuple[Play, ...]]:
         """The legal plays of each face that can be played, in the order of ``legal_actions``.
 
         Use it to let a player pick a card first, and then a colour.
+
+        .. versionadded:: 0.2.0
         """
         plays: dict[Card, tuple[Play, ...]] = {}
         for move in self.legal_actions:
@@ -117,7 +127,14 @@ _draft_of = copier(_Draft, attrs.fields_dict(Known))
 
 
 def observe(state: State, seat: int | None) -> View:
-    """Return that seat's view, or a spectator's for ``None``."""
+    """Return that seat's view, or a spectator's for ``None``.
+
+    >>> state = uno.new_game(["Ann", "Bob"], seed=3)
+    >>> uno.observe(state, 1).hand[0]
+    Card('red', '1')
+    >>> uno.observe(state, None).hand_sizes
+    (5, 5)
+    """
     if type(state) is not State:
         raise not_a_state(state)
     view: Any = _draft_of(state)
@@ -127,11 +144,13 @@ def observe(state: State, seat: int | None) -> View:
     hands = state.hands
     seats = len(hands)
 
+    if seat is not state.to_act and seat is not None:
+        seat = check_seat(state, seat)
     view.seat = seat
     if seat is None:
         view.hand, view.drawn, view.legal_actions = (), None, ()
     else:
-        hand = hands[seat if seat is state.to_act else check_seat(state, seat)]
+        hand = hands[seat]
         if lookups.two_sided:
             hand = lookups.faces_of(hand)
         is_to_act = seat == state.to_act

@@ -13,7 +13,7 @@ from .._values.errors import PluginError, SetupError, show
 from .._values.info import Options
 from . import defaults, hooks, results
 from .blame import fault, is_attributed, located, owners
-from .declarations import DeckChanges, Declarations, FirstDeck
+from .declarations import DeckChanges, DeckCheck, Declarations, FirstDeck
 from .inspection import Plugin
 
 _P = ParamSpec("_P")
@@ -179,11 +179,13 @@ def _add(manager: pluggy.PluginManager, plugin: Plugin, options: Options) -> Dec
     if plugin.info.kind == "variant" and plugin.info.base is None:
         _register(manager, plugin)
         own_deck = _own_deck(alone, options)
-        deck = declarations.changed(own_deck, may_lack_kinds=bool(own_deck))
-        manager.register(FirstDeck(deck), f"{name} (deck)")
+        manager.register(FirstDeck(declarations.changed(own_deck)), f"{name} (deck)")
+        check = DeckCheck(declarations, may_lack_kinds=bool(own_deck))
     else:
         manager.register(DeckChanges(declarations), f"{name} (deck)")
         _register(manager, plugin)
+        check = DeckCheck(declarations)
+    manager.register(check, f"{name} (check)")
     return declarations
 
 

@@ -53,6 +53,10 @@ def make_rules(
     Use it to check a lobby's choices or to show a deck, and then pass it to `new_game`.
 
     :raises SetupError: If an argument is wrong, or if no number of players could be dealt a game.
+
+    >>> rules = uno.make_rules("classic", target_score=200)
+    >>> uno.new_game(4, rules).rules.target_score
+    200
     """
     rules = rule_set(
         variant,

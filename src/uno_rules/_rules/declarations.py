@@ -27,6 +27,7 @@ class Declarations:
         self.name, self._ask = name, ask
         #: By kind. Empty until `changed` has been called.
         self.specs: dict[str, CardSpec] = {}
+        self._before: tuple[Card, ...] = ()
 
     @hookimpl
     def uno_card_effects(self, card: Card) -> Sequence[Effect] | None:
@@ -40,39 +41,41 @@ class Declarations:
     def uno_card_answer(self, card: Card) -> Answer | None:
         return self.specs.get(card.kind, _UNDECLARED).answer
 
-    def changed(self, deck: Sequence[Card], *, may_lack_kinds: bool = False) -> list[Card]:
+    def changed(self, deck: Sequence[Card]) -> list[Card]:
         """The deck with these declarations applied. New cards come last, one colour at a time."""
         self._read(deck)
-        faces = [side for card in deck for side in (card.face, card.back) if side]
-        present = {face.kind for face in faces}
-        colors = [face.color for face in faces if face.color]
-        for spec in self.specs.values():
-            colors += spec.colored if isinstance(spec.colored, list | tuple) else ()
-        colors = [*dict.fromkeys(colors)]
-
-        recounted: dict[str, Sequence[str | None]] = {}
-        for kind, spec in self.specs.items():
-            says_more = spec != CardSpec(kind, copies=0)
-            if (
-                kind not in present
-                and not may_lack_kinds
-                and (spec.copies is None or not says_more)
-            ):
-                cure = "For a new kind, give copies."
-                raise self._fault(
-                    kind, f"the deck has no such kind. {suggest(kind, present)} {cure}"
-                )
-            if why := why_senseless(spec, colors, {*present, *self.specs}):
-                raise self._fault(kind, why)
-            if spec.copies or (spec.copies == 0 and kind in present):
-                recounted[kind] = self._colors_of(spec, deck, colors)
-
+        self._before = tuple(deck)
+        present, colors = self._kinds_and_colors(deck)
+        recounted = {
+            kind: self._colors_of(spec, deck, colors)
+            for kind, spec in self.specs.items()
+            if spec.copies or (spec.copies == 0 and kind in present)
+        }
         changed = [card for card in deck if card.kind not in recounted]
         for color in (*colors, None):
             for kind, its_colors in recounted.items():
                 if color in its_colors:
                     changed += [Card(color, kind)] * (self.specs[kind].copies or 0)
         return changed
+
+    def check(self, added: Sequence[Card], *, may_lack_kinds: bool) -> None:
+        """Refuse what makes no sense in the deck, with any cards that the plugin added itself."""
+        present, colors = self._kinds_and_colors((*self._before, *added))
+        for kind, spec in self.specs.items():
+            is_new = spec.copies is not None and spec != CardSpec(kind, copies=0)
+            if not (kind in present or is_new or may_lack_kinds):
+                why = f"the deck has no such kind. {suggest(kind, present)}"
+                raise self._fault(kind, f"{why} For a new kind, give copies.")
+            if why_not := why_senseless(spec, colors, {*present, *self.specs}):
+                raise self._fault(kind, why_not)
+
+    def _kinds_and_colors(self, deck: Sequence[Card]) -> tuple[set[str], list[str]]:
+        """The colours include those that the declarations list."""
+        faces = [side for card in deck for side in (card.face, card.back) if side]
+        colors = [face.color for face in faces if face.color]
+        for spec in self.specs.values():
+            colors += spec.colored if isinstance(spec.colored, list | tuple) else ()
+        return {face.kind for face in faces}, [*dict.fromkeys(colors)]
 
     def _read(self, deck: Sequence[Card]) -> None:
         self.specs = {}
@@ -131,8 +134,27 @@ class DeckChanges:
     @hookimpl(wrapper=True)
     def uno_deck(self) -> Generator[None, Sequence[Card], Sequence[Card]]:
         deck = yield
-        is_a_deck = isinstance(deck, list | tuple) and all(isinstance(card, Card) for card in deck)
-        return self.declarations.changed(deck) if is_a_deck else deck  # its author gets the blame
+        return self.declarations.changed(deck) if _is_a_deck(deck) else deck
+
+
+@attrs.frozen(eq=False)
+class DeckCheck:
+    """It comes after the plugin, so it also sees the cards that the plugin's own wrapper adds."""
+
+    declarations: Declarations
+    may_lack_kinds: bool = False
+
+    @hookimpl(wrapper=True)
+    def uno_deck(self) -> Generator[None, Sequence[Card], Sequence[Card]]:
+        deck = yield
+        if _is_a_deck(deck):
+            self.declarations.check(deck, may_lack_kinds=self.may_lack_kinds)
+        return deck
+
+
+def _is_a_deck(deck: object) -> bool:
+    """Anything else is passed on untouched, so that its author gets the blame."""
+    return isinstance(deck, list | tuple) and all(isinstance(card, Card) for card in deck)
 
 
 @attrs.frozen

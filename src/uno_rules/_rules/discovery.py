@@ -92,6 +92,9 @@ def available(on_error: Callable[[PluginError], object] | None = None) -> tuple[
     """The `Info` of each installed plugin: variants, then house rules, each sorted by name.
 
     A broken plugin is left out, and its error is passed to ``on_error``.
+
+    >>> "flip" in [info.name for info in uno.available() if info.kind == "variant"]
+    True
     """
     infos = []
     for name in installed():

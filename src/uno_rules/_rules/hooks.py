@@ -48,6 +48,8 @@ def uno_cards(options: Options, deck: Sequence[Card]) -> Sequence[CardSpec] | No
 
     ``deck`` is the deck before this plugin's changes. The declarations count as this plugin's
     answers to the other hooks about cards, and its own answers to those hooks come first.
+
+    .. versionadded:: 0.2.0
     """
 
 
@@ -67,6 +69,9 @@ def uno_card_effects(
     """Say what happens, in order, when this face is played. By default, nothing.
 
     ``symbols`` has its kind, and the kinds that it matches as.
+
+    .. versionadded:: 0.2.0
+       The argument ``symbols``.
     """
 
 
@@ -95,6 +100,9 @@ def uno_matches(
     top card, which is usually its kind. With no colour in force, any card does. The answers are
     kept, so they can't depend on the seat or on memory; to allow a card only sometimes, offer it
     from `uno_extra_moves`.
+
+    .. versionadded:: 0.2.0
+       The argument ``shares_symbol``.
     """
 
 
@@ -153,6 +161,9 @@ def uno_answers(
     ``top`` is the last penalty card, ``penalty`` is what it imposed, and ``color`` is the colour in
     force. If any face may answer, the victim is always asked, in phase ``stack``. The answer's own
     penalty hands the sum on, and an answer without one ends it.
+
+    .. versionadded:: 0.2.0
+       The arguments ``color`` and ``penalty``.
     """
 
 
@@ -161,17 +172,25 @@ def uno_card_answer(card: Card, options: Options) -> Answer | None:
     """Give this face an `Answer`: other effects, for when it is played against a penalty.
 
     By default it has none. This is the way to block a penalty or to send it on.
+
+    .. versionadded:: 0.2.0
     """
 
 
 @_latest
 def uno_penalty_skips(options: Options) -> bool | None:
-    """Say whether the victim of a penalty also misses their turn. By default, yes."""
+    """Say whether the victim of a penalty also misses their turn. By default, yes.
+
+    .. versionadded:: 0.2.0
+    """
 
 
 @_latest
 def uno_seats(players: tuple[int, int], options: Options) -> tuple[int, int] | None:
-    """Say how few and how many players there can be. By default, ``players``, from the `Info`."""
+    """Say how few and how many players there can be. By default, ``players``, from the `Info`.
+
+    .. versionadded:: 0.2.0
+    """
 
 
 @_latest
@@ -180,6 +199,8 @@ def uno_teams(count: int, options: Options) -> Sequence[Sequence[int]] | None:
 
     Partners score and win together, and a round ends when one team is left in play. Raise a
     `SetupError` for a count that can't be divided. That also keeps a newcomer from joining.
+
+    .. versionadded:: 0.2.0
     """
 
 
@@ -189,6 +210,8 @@ def uno_plays_on(options: Options) -> bool | None:
 
     If so, whoever goes out takes the next of ``state.places`` and leaves ``state.in_play``.
     `uno_score_round` is then asked at once, with that seat as the ``round_winner``.
+
+    .. versionadded:: 0.2.0
     """
 
 
@@ -211,6 +234,8 @@ def uno_numbered_memory(options: Options) -> Mapping[type[Memory], int] | None:
 
     Give each class a method ``numbers(self)`` that returns that many, each from -1 to 1. They
     become a part of the observations of ``version=1``, for the agents that may see the memory.
+
+    .. versionadded:: 0.2.0
     """
 
 
@@ -255,6 +280,9 @@ def uno_card_received(
 
     ``cards`` are those that came, and ``source`` and ``reason`` are as in their `CardsMoved`. The
     deal of a round and an exchange of whole hands don't count.
+
+    .. versionadded:: 0.2.0
+       The arguments ``cards``, ``source`` and ``reason``.
     """
 
 
@@ -275,6 +303,8 @@ def uno_forbids(state: State, move: Move) -> str | None:
     The move is then not listed, and `step` refuses it with the code ``forbidden``. A forbidden
     card counts as unplayable for every other rule. Leave the seat to act at least one move, and
     look only at what the mover may know. You may call `State.can_play` for any move but a `Play`.
+
+    .. versionadded:: 0.2.0
     """
 
 
@@ -283,6 +313,8 @@ def uno_says_uno(state: State, seat: int) -> bool | None:
     """Say whether UNO is said for this seat, whatever its play says. By default, no.
 
     It is asked before the seat plays, and when the seat is handed a single card.
+
+    .. versionadded:: 0.2.0
     """
 
 
@@ -291,6 +323,8 @@ def uno_sees_hand(state: State, viewer: int | None, seat: int) -> bool | None:
     """Say whether ``viewer`` sees the hand of another ``seat``, in ``view.hands``. By default, no.
 
     A spectator is ``None``. The answer must depend on public facts only.
+
+    .. versionadded:: 0.2.0
     """
 
 

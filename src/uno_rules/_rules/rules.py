@@ -96,22 +96,34 @@ class Rules:
 
     @property
     def plays_on(self) -> bool:
-        """Whether the others play on for places when somebody goes out."""
+        """Whether the others play on for places when somebody goes out.
+
+        .. versionadded:: 0.2.0
+        """
         return self._lookups.plays_on
 
     @property
     def penalty_skips(self) -> bool:
-        """Whether the victim of a penalty also misses their turn."""
+        """Whether the victim of a penalty also misses their turn.
+
+        .. versionadded:: 0.2.0
+        """
         return self._lookups.penalty_skips
 
     @property
     def takes_single_cards(self) -> bool:
-        """Whether each unit of a penalty is one card. It is, unless `uno_take_count` decides."""
+        """Whether each unit of a penalty is one card. It is, unless `uno_take_count` decides.
+
+        .. versionadded:: 0.2.0
+        """
         return self._hooks.take_count is None
 
     @property
     def player_counts(self) -> tuple[int, ...]:
-        """The numbers of players with which a game can start: they have cards, and form teams."""
+        """The numbers of players with which a game can start: they have cards, and form teams.
+
+        .. versionadded:: 0.2.0
+        """
         counts = []
         for count in range(self.players[0], self.players[1] + 1):
             if can_deal(self, count):
@@ -127,6 +139,11 @@ class Rules:
         outside, because `Card.parse` also makes cards that are in no deck.
 
         :raises ParseError: If the text names no face of this deck, or several.
+
+        >>> uno.make_rules("classic").card("r-draw_2")
+        Card('red', 'draw_two')
+
+        .. versionadded:: 0.2.0
         """
         found: list[Card] = []
         if isinstance(text, str) and len(text) <= MAX_TYPED_TEXT:
@@ -149,11 +166,17 @@ class Rules:
         return [[*dict.fromkeys(spelt.face for spelt in tier)] for tier in tiers]
 
     def symbols(self, card: Card) -> tuple[str, ...]:
-        """This card's kind, and the other kinds that it matches as."""
+        """This card's kind, and the other kinds that it matches as.
+
+        .. versionadded:: 0.2.0
+        """
         return self._lookups.symbols[known_face(self, card)]
 
     def answer(self, card: Card) -> Answer | None:
-        """What this card does instead when it answers a penalty, if that differs."""
+        """What this card does instead when it answers a penalty, if that differs.
+
+        .. versionadded:: 0.2.0
+        """
         return self._lookups.card_answers.get(known_face(self, card))
 
     def points(self, card: Card) -> int:

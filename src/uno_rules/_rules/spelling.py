@@ -58,9 +58,13 @@ class Spellings:
         self._tiers: tuple[dict[str, list[Card]], ...] = ({}, {}, {})
         #: Every word of every colour and kind.
         self.vocabulary = {word for color in self._colors for word in words(color)}
+        #: The words that a printed name adds after its kind's. Players may leave any of them out.
+        self.optional: set[str] = set()
         for face in faces:
             kind, name = words(face.kind), words(names[face.kind].casefold())
             self.vocabulary.update(kind, name)
+            if name[: len(kind)] == kind:
+                self.optional.update(filter(str.isalpha, name[len(kind) :]))
             full = {"".join(kind), "".join(name)}
             loose = _loose(kind) | _short(name, is_wild=face.color is None)
             forms = (full, _short(kind, is_wild=face.color is None), loose)

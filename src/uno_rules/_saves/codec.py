@@ -23,6 +23,8 @@ from .format import PINNED
 from .rule_sets import encode_rules
 
 Json: TypeAlias = Any
+CARD_SHAPE = '{"card": "red 1"}'
+_ANY_CARD = Card("red", "1")
 _BY_CLASS = {cls: (tag, keys) for tag, (cls, keys) in PINNED.items()}
 
 
@@ -134,7 +136,7 @@ class Codec:
             if key == "pending" and isinstance(value, Prompt) and is_core(cls):
                 value = decision_for(value)
             if not field.fits(value):
-                raise LoadError(f"{field.where} can't be {show(data[key])}.")
+                raise LoadError(f"{field.where} can't be {show(data[key])}.{_shape(field)}")
             values[field.argument] = float(value) if field.annotation is float else value  # type: ignore[arg-type]
         try:
             return cls(**values)
@@ -161,6 +163,13 @@ class Codec:
             cure = "Install its plugin, or pass it in plugins=[...]."
             raise LoadError(f"{where} has the unknown type {show(tag)}. {cure}")
         return found[-1]
+
+
+def _shape(field: Field) -> str:
+    """People often write a card as bare text, so a refusal shows the right form."""
+    if field.fits(_ANY_CARD):
+        return f" A card is written as {CARD_SHAPE}."
+    return f" Cards are written as [{CARD_SHAPE}]." if field.fits((_ANY_CARD,)) else ""
 
 
 def _as_loaded(value: object) -> object:

@@ -17,7 +17,7 @@ from .._values.cards import Card
 from .._values.errors import LoadError, show
 from .._values.events import Event
 from .._values.info import Info
-from .codec import Codec
+from .codec import CARD_SHAPE, Codec
 from .json_text import parsed
 from .records import Record
 from .rule_sets import decode_rules
@@ -32,6 +32,11 @@ def to_data(value: State | View | Action | Event | Record | Rules | Info | Card)
     This is the ``data`` of a save, without the envelope that names its format. Use it for messages
     between programs of one version, and use `dumps` for storage. A `State` or a `Record` holds
     every secret.
+
+    >>> uno.to_data(uno.Draw(0))
+    {'type': 'Draw', 'seat': 0}
+
+    .. versionadded:: 0.2.0
     """
     if isinstance(value, Info):
         return _info_data(value)
@@ -57,6 +62,11 @@ def from_data(data: object, kind: type[_T], *, plugins: Iterable[object] = ()) -
     :param kind: `State`, `View`, `Action`, `Event`, `Record`, `Rules` or `Card`.
     :param plugins: The plugins that were given to `new_game` as objects.
     :raises LoadError: If the data is damaged, impossible, too large or of another kind.
+
+    >>> uno.from_data({"type": "Play", "seat": 0, "card": {"card": "red 1"}}, uno.Action)
+    Play(seat=0, card=Card('red', '1'), color=None, uno=False)
+
+    .. versionadded:: 0.2.0
     """
     given = given_plugins(plugins)
     name = None if kind in (Rules, Card) else kind_name(kind)
@@ -66,7 +76,8 @@ def from_data(data: object, kind: type[_T], *, plugins: Iterable[object] = ()) -
     except (TypeError, ValueError, RecursionError) as error:
         raise LoadError(f"The data is not plain JSON data: {str(error)[:200]}.") from None
     if not isinstance(data, dict):
-        raise LoadError(f"The data must be a dictionary, not {show(data)}.")
+        example = CARD_SHAPE if kind is Card else '{"type": ...}'
+        raise LoadError(f"The data must be a dictionary, as in {example}, not {show(data)}.")
 
     if name is not None:
         if name in ("action", "event"):

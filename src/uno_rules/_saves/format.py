@@ -80,6 +80,7 @@ PINNED: dict[str, tuple[type, str]] = {
     "TurnGiven": (events.TurnGiven, "seen_by seat"),
     "DirectionChanged": (events.DirectionChanged, "seen_by direction"),
     "NothingDrawn": (events.NothingDrawn, "seen_by seat"),
+    "NothingGiven": (events.NothingGiven, "seen_by seat target"),
     "PenaltyAimed": (events.PenaltyAimed, "seen_by seat count"),
     "Challenged": (events.Challenged, "seen_by seat target bluff"),
     "HandShown": (events.HandShown, "seen_by seat target cards"),

@@ -39,6 +39,9 @@ def dumps(value: State | View | Action | Event | Record) -> str:
     """Return the value as versioned JSON, in ASCII. A `State` or a `Record` holds every secret.
 
     :raises SetupError: If the text would be too large for `loads` to read.
+
+    >>> uno.dumps(uno.Draw(0))
+    '{"format":2,"kind":"action","data":{"type":"Draw","seat":0}}'
     """
     name, data = encoded(value)
     envelope = {"format": FORMAT, "kind": name, "data": data}
@@ -99,6 +102,12 @@ def loads(text: str | bytes, kind: type = State, *, plugins: Iterable[object] = 
     :param plugins: The plugins that were given to `new_game` as objects.
     :raises LoadError: If it is damaged, impossible, too large, of a newer format, or needs a
         missing plugin.
+
+    >>> state = uno.new_game(["Ann", "Bob"], seed=3)
+    >>> uno.loads(uno.dumps(state)) == state
+    True
+    >>> uno.loads(uno.dumps(uno.Draw(0)), uno.Action)
+    Draw(seat=0)
     """
     name, given = kind_name(kind), given_plugins(plugins)
     return read(_opened(parsed(text, size_limit(kind)), name), kind, given)

@@ -22,7 +22,13 @@ _SCRIPTS = {"Latn": "latin", "Cyrl": "cyrillic"}  # as gettext's folders write t
 
 
 def languages() -> tuple[str, ...]:
-    """Return the codes of the languages that the library itself speaks."""
+    """Return the codes of the languages that the library itself speaks.
+
+    >>> uno.languages()
+    ('en', 'fr', 'eo', 'es', 'de', 'pt_BR', 'zh_Hans')
+
+    .. versionadded:: 0.2.0
+    """
     return _LANGUAGES
 
 

@@ -41,7 +41,7 @@ from .._values.cards import Card, is_well_formed
 from .._values.names import folded
 from .wordings import MEANINGFUL_SYMBOL
 
-_FILLERS = ("a", "the", "my", "card", "into", "deck")
+_FILLERS = ("a", "the", "my", "card")
 _BARE_VERBS: dict[str, type[Move]] = {
     **dict.fromkeys(["draw", "draw card", "draw a card", "draw the", "press"], Draw),
     **dict.fromkeys(["pass", "keep", "keep it"], Pass),
@@ -170,7 +170,8 @@ class Grammar:
         if MEANINGFUL_SYMBOL.search(text):
             return []
         typed = words(text)
-        without_fillers = tuple(word for word in typed if word not in _FILLERS)
+        fillers = self._spellings.optional.union(_FILLERS)
+        without_fillers = tuple(word for word in typed if word not in fillers)
         has_two_initials = typed and len(typed[0]) == 2 and typed[0].isalpha()
         initials_apart = (*typed[0], *typed[1:]) if has_two_initials else ()
         for card in (typed, without_fillers, initials_apart):

@@ -11,6 +11,7 @@ from collections.abc import Iterable
 
 import attrs
 
+from .._rules.declarations import usual_name
 from .._rules.rules import Rules, lookups_of, once_for_each_rule_set
 from .._rules.spelling import NUMBERS, WORD, Words, unaccented
 from .._values.names import folded
@@ -94,9 +95,10 @@ def lexicon(rules: Rules, language: str, folder: str | None) -> Lexicon:
     translate = catalogue(language, plugin_modules(rules), folder).pgettext
     found = Lexicon()
     for kind, name in lookups_of(rules).names.items():
-        translated = translate("card", name)
-        if translated != name and any(map(str.isalpha, translated)):  # "+2" is English already
-            learn(found.words, kind, [translated])
+        for english in (name, usual_name(kind)):
+            translated = translate("card", english)
+            if translated != english and any(map(str.isalpha, translated)):  # "+2" is English too
+                learn(found.words, kind, [translated])
     for color in rules.colors:
         name = translate("color", color)
         learn(found.words, color, [name])

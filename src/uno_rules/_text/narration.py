@@ -12,7 +12,7 @@ from .._game.views import View, events_for
 from .._rules.blame import located
 from .._rules.declarations import usual_name
 from .._rules.rules import Rules, lookups_of, plugins_of
-from .._values.actions import Choose, Move, Play
+from .._values.actions import Action, Choose, Move, Play
 from .._values.cards import Card
 from .._values.errors import (
     IllegalActionError,
@@ -24,7 +24,7 @@ from .._values.errors import (
 )
 from .._values.events import Event
 from .._values.messages import Kind, paragraph
-from .._values.numbers import is_seat
+from .._values.numbers import is_seat, plain_int
 from . import explaining, labels, questions
 from .catalogues import catalogue, checked_folder, checked_language
 from .error_text import error_text
@@ -43,6 +43,12 @@ class Narrator:
     :param card_format: A function ``(card, name) -> text`` that dresses each card in a sentence,
         for example in bold. The labels of moves stay plain.
     :param locale: A folder of the host's own catalogues, which come before all others.
+
+    The examples of the methods go on from here:
+
+    >>> state = uno.new_game(["Ann", "Bob"], seed=3)
+    >>> view = uno.observe(state, 0)
+    >>> say = uno.Narrator(state.players, "en", state.rules)
     """
 
     def __init__(
@@ -73,11 +79,15 @@ class Narrator:
     # What happens
 
     def event(self, event: Event, viewer: int | None = None) -> str:
-        """Return one sentence, which names only what ``viewer`` may see."""
+        """Return one sentence, which names only what ``viewer`` may see.
+
+        >>> say.event(uno.step(state, uno.Draw(0)).events[0], viewer=1)
+        'Ann draws 1 card.'
+        """
         if not isinstance(event, Event):
             wanted = "An event from state.events or view.events"
             raise SetupError(f"{wanted} is needed here, not {show(event)}.")
-        if viewer is not None and not is_seat(viewer, self._players):
+        if viewer is not None and not is_seat(plain_int(viewer), self._players):
             wanted = f"a seat from 0 to {len(self._players) - 1}, or None"
             raise SetupError(f"viewer must be {wanted}, not {show(viewer)}.")
         with self._speaking_for(event) as say:
@@ -86,7 +96,11 @@ class Narrator:
             return say("Something happens out of sight.")
 
     def memory(self, view: View) -> tuple[str, ...]:
-        """Return sentences for what plugins remember and this view may see, such as a task."""
+        """Return sentences for what plugins remember and this view may see, such as a task.
+
+        >>> say.memory(view)  # no plugin of this game remembers anything
+        ()
+        """
         sentences = []
         for note in _checked_view(view).memory:
             with self._speaking_for(note.value) as say:
@@ -96,12 +110,24 @@ class Narrator:
     # What a player can do
 
     def question(self, view: View) -> str:
-        """Return what this seat is asked, fitted to what it can do; or whom the game waits for."""
+        """Return what this seat is asked, fitted to what it can do; or whom the game waits for.
+
+        >>> say.question(view)
+        'Play a card or draw.'
+
+        .. versionadded:: 0.2.0
+        """
         say = self._knowing(_checked_view(view).rules)
         return questions.question(say, view, lambda card: say.explain(card, brief=True))
 
-    def move(self, move: Move) -> str:
-        """Return a button's label. `parse_action` reads it back as that move."""
+    def move(self, move: Action) -> str:
+        """Return the label of a player's move. `parse_action` reads it back as that move.
+
+        >>> [say.move(move) for move in view.legal_actions]
+        ['yellow 5', 'yellow Reverse', 'Draw']
+
+        .. versionadded:: 0.2.0
+        """
         if not isinstance(move, Move):
             raise SetupError(f"A move from legal_actions is needed here, not {show(move)}.")
         with self._speaking_for(move) as say:
@@ -117,6 +143,11 @@ class Narrator:
 
         It lists no moves, and names no card of the hand but the one that was tried. So it can be
         posted in a group.
+
+        >>> say.error(uno.why_not(view, view.hand[0]))
+        "You can't play red 5 on yellow 6."
+
+        .. versionadded:: 0.2.0
         """
         if not isinstance(error, IllegalActionError | ParseError):
             raise SetupError(f"An IllegalActionError or a ParseError is needed, not {show(error)}.")
@@ -128,21 +159,40 @@ class Narrator:
         """Return what a card does under these rules, with its numbers.
 
         With ``brief``, leave out what it goes on and what it counts. A plain card then has no text.
+
+        >>> say.explain(uno.Card("green", "skip"), brief=True)
+        'The next player misses their turn.'
+
+        .. versionadded:: 0.2.0
         """
         return explaining.explanation(self, self._needed_rules(), card, self._effect, brief=brief)
 
     def summary(self) -> tuple[str, ...]:
-        """Return the lines of a help screen: the edition, the target, and each house rule."""
+        """Return the lines of a help screen: the edition, the target, and each house rule.
+
+        >>> say.summary()[1]
+        'Each player starts with 5 cards. The game ends when somebody reaches 250 points.'
+
+        .. versionadded:: 0.2.0
+        """
         return explaining.summary(self, self._needed_rules())
 
     # Single words
 
     def color(self, color: str) -> str:
-        """Return a colour's name."""
+        """Return a colour's name.
+
+        >>> uno.Narrator([], "fr").color("red")
+        'rouge'
+        """
         return self._catalogue.pgettext("color", color).replace("_", " ")
 
     def card(self, card: Card) -> str:
-        """Return a face's name, such as ``red Draw Two``, dressed by any ``card_format``."""
+        """Return a face's name, such as ``red Draw Two``, dressed by any ``card_format``.
+
+        >>> say.card(uno.Card("red", "draw_one"))
+        'red Draw One'
+        """
         if not isinstance(card, Card):
             raise SetupError(f"A Card is needed here, not {show(card)}; rules.card reads text.")
         name = self._kind(card.kind)
@@ -153,19 +203,39 @@ class Narrator:
     # A host's own text
 
     def paragraph(self, *sentences: str) -> str:
-        """Return the sentences in a row, with spaces only where the language has them."""
+        """Return the sentences in a row, with spaces only where the language has them.
+
+        >>> say.paragraph("Welcome.", say.question(view))
+        'Welcome. Play a card or draw.'
+
+        .. versionadded:: 0.2.0
+        """
         return paragraph(*sentences)
 
     def listed(self, words: Iterable[str]) -> str:
-        """Return the words with the language's commas between them."""
+        """Return the words with the language's commas between them.
+
+        >>> uno.Narrator([], "zh-Hans").listed(["Ann", "Bob"])
+        'Ann、Bob'
+
+        .. versionadded:: 0.2.0
+        """
         return self._catalogue.pgettext("list", ", ").join(words)
 
     def __call__(self, message: str, /, **values: object) -> str:
-        """Translate a message and fill it in, as `Say` describes."""
+        """Translate a message and fill it in, as `Say` describes.
+
+        >>> say("{player} knocks on {card}.", player=1, card=state.top)
+        'Bob knocks on yellow 6.'
+        """
         return self._filled(message and self._catalogue.gettext(message), values)
 
     def plural(self, one: str, many: str, count: int, /, **values: object) -> str:
-        """Translate the form that suits ``count``, and fill it in."""
+        """Translate the form that suits ``count``, and fill it in.
+
+        >>> say.plural("{count} token", "{count} tokens", 3)
+        '3 tokens'
+        """
         return self._filled(self._catalogue.ngettext(one, many, count), {"count": count, **values})
 
     def _kind(self, kind: str) -> str:
@@ -228,6 +298,7 @@ class Narrator:
             return self.card(value)
         if isinstance(value, Kind):
             return self._kind(value)
+        value = plain_int(value)
         if key in ("player", "other") and isinstance(value, int):
             if not 0 <= value < len(self._players):
                 count = len(self._players)
@@ -258,5 +329,12 @@ def describe(
     """Return one sentence for an event, which names only the cards that ``viewer`` may see.
 
     This is short for `Narrator.event`.
+
+    >>> state = uno.new_game(["Ann", "Bob"], seed=3)
+    >>> (drew,) = uno.step(state, uno.Draw(0)).events
+    >>> uno.describe(drew, state.players, viewer=0)
+    'Ann draws Wild Dip.'
+    >>> uno.describe(drew, state.players, language="fr")
+    'Ann pioche 1 carte.'
     """
     return Narrator(players, language, rules).event(event, viewer)

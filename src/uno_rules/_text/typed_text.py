@@ -46,6 +46,15 @@ def parse_action(
     :param locale: A folder of the host's own catalogues, as for `Narrator`.
     :raises ParseError: With the ``code`` ``unreadable``, ``ambiguous``, ``misspelt`` or
         ``spectator``. A misspelling is suggested in ``moves``, and never played.
+
+    >>> state = uno.new_game(["Ann", "Bob"], seed=3)
+    >>> uno.parse_action(state, 0, "r1")
+    Play(seat=0, card=Card('red', '1'), color=None, uno=False)
+    >>> uno.parse_action(state, 0, "pe", aliases={"pe": "draw"})
+    Draw(seat=0)
+
+    .. versionadded:: 0.2.0
+       The arguments ``language``, ``aliases`` and ``locale``.
     """
     if type(state) is not State:
         raise not_a_state(state)

@@ -9,6 +9,7 @@ import attrs
 
 from .cards import Card
 from .events import Say
+from .models import ModelField
 from .saveable import Saveable
 
 #: An answer to a prompt: a colour or another word, a card, or a seat.
@@ -16,7 +17,7 @@ Choice: TypeAlias = str | Card | int
 
 
 @attrs.frozen
-class Action(Saveable):
+class Action(Saveable, ModelField):
     """Anything that `step` takes."""
 
     def __str__(self) -> str:
@@ -33,6 +34,8 @@ class Move(Action):
         """A button's label.
 
         Override it for a move of your own; by default it is made of its text.
+
+        .. versionadded:: 0.2.0
         """
         text = str(self)
         if type(self).__str__ is Action.__str__:
@@ -134,7 +137,10 @@ class Join(Action):
 
 @attrs.frozen
 class Rename(Action):
-    """The host gives a player another name, under the same rules for names as `Join`."""
+    """The host gives a player another name, under the same rules for names as `Join`.
+
+    .. versionadded:: 0.2.0
+    """
 
     seat: int
     name: str

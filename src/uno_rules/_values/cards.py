@@ -11,6 +11,7 @@ from typing import Any
 import attrs
 
 from .errors import ParseError, show
+from .models import ModelField
 
 _WORD = re.compile(r"[^\s/,]{1,50}")
 _interned: weakref.WeakValueDictionary[tuple[object, ...], Card] = weakref.WeakValueDictionary()
@@ -32,7 +33,7 @@ def plain(text: str) -> str:
     return str.__str__(text)
 
 
-class _Faced:
+class _Faced(ModelField):
     # Not an attrs field: a one-sided card is its own face, which `attrs.asdict` would follow
     # forever.
     __slots__ = ("face",)

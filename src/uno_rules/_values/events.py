@@ -8,6 +8,7 @@ from typing import Literal, Protocol, TypeAlias
 import attrs
 
 from .cards import Card
+from .models import ModelField
 from .saveable import Saveable
 
 #: Where cards can be: a seat's hand, or one of the piles.
@@ -29,7 +30,7 @@ class Say(Protocol):
 
 
 @attrs.frozen
-class Event(Saveable):
+class Event(Saveable, ModelField):
     """Something that happened. Hosts ignore the events they don't know."""
 
     #: The seats that may see all of it, or ``None`` for everyone. The others get `masked`.
@@ -191,6 +192,24 @@ class NothingDrawn(Event):
 
 
 @attrs.frozen
+class NothingGiven(Event):
+    """``seat`` was to give cards to ``target``, who is out of play, and so keeps them.
+
+    .. versionadded:: 0.3.0
+    """
+
+    seat: int
+    target: int
+
+    def sentence(self, say: Say) -> str:
+        return say(
+            "{other} is no longer in this round, so {player} gives nothing away.",
+            player=self.seat,
+            other=self.target,
+        )
+
+
+@attrs.frozen
 class PenaltyAimed(Event):
     """A player faces a penalty that they may answer or challenge. ``count`` is the running sum."""
 
@@ -205,7 +224,10 @@ class PenaltyAimed(Event):
 
 @attrs.frozen
 class SkipAimed(Event):
-    """A player is about to miss their turn, and may answer that."""
+    """A player is about to miss their turn, and may answer that.
+
+    .. versionadded:: 0.2.0
+    """
 
     seat: int
 
@@ -262,6 +284,8 @@ class CardsShown(Event):
     """A player showed cards of their hand.
 
     For a seat that may not see them, ``cards`` is ``None``.
+
+    .. versionadded:: 0.2.0
     """
 
     seat: int
@@ -278,7 +302,10 @@ class CardsShown(Event):
 
 @attrs.frozen
 class Blocked(Event):
-    """A player's answer cancelled a penalty or a Skip."""
+    """A player's answer cancelled a penalty or a Skip.
+
+    .. versionadded:: 0.2.0
+    """
 
     seat: int
 
@@ -331,7 +358,10 @@ class KnockedOut(Event):
 
 @attrs.frozen
 class WentOut(Event):
-    """Where the others play on, a player got rid of their cards and took a ``place``, from 1."""
+    """Where the others play on, a player got rid of their cards and took a ``place``, from 1.
+
+    .. versionadded:: 0.2.0
+    """
 
     seat: int
     place: int
@@ -414,7 +444,10 @@ class PlayerJoined(Event):
 
 @attrs.frozen
 class PlayerRenamed(Event):
-    """A player has a new name."""
+    """A player has a new name.
+
+    .. versionadded:: 0.2.0
+    """
 
     seat: int
     old_name: str
@@ -425,7 +458,10 @@ class PlayerRenamed(Event):
 
 @attrs.frozen
 class JumpedIn(Event):
-    """A player is about to play a card out of turn."""
+    """A player is about to play a card out of turn.
+
+    .. versionadded:: 0.2.0
+    """
 
     seat: int
 

@@ -91,7 +91,11 @@ def _title(info: Info) -> str:
 
 @attrs.frozen
 class Info:
-    """What a plugin is. Settings left at ``None`` come from the plugins before it."""
+    """What a plugin is. Settings left at ``None`` come from the plugins before it.
+
+    .. versionadded:: 0.2.0
+       ``title``.
+    """
 
     #: The name that games and saves use; for an installed plugin, that of its entry point.
     name: str

@@ -9,6 +9,11 @@ def translatable(text: str) -> str:
     """Return the text as it is, marked so that ``pybabel extract -k translatable`` finds it.
 
     Use it for English text that a narrator translates later, such as the reason of `uno_forbids`.
+
+    >>> uno.translatable("You can't end on a wild.")
+    "You can't end on a wild."
+
+    .. versionadded:: 0.2.0
     """
     return text
 

@@ -2,11 +2,21 @@
 
 from __future__ import annotations
 
+import numbers
 from collections.abc import Sized
-from typing import TypeGuard
+from typing import TypeGuard, TypeVar
 
 from .errors import SetupError, show
 from .limits import MAX_COUNT, MAX_SCORE
+
+_T = TypeVar("_T")
+
+
+def plain_int(value: _T) -> _T | int:
+    """An ordinary int for one of NumPy's, or of an ``IntEnum``. Anything else stays as it is."""
+    if type(value) in (int, bool) or not isinstance(value, numbers.Integral):
+        return value
+    return int(value)
 
 
 def is_seat(value: object, players: Sized) -> TypeGuard[int]:
@@ -27,6 +37,7 @@ def is_points(value: object) -> TypeGuard[int]:
 
 def whole(name: str, value: object, least: int, most: int) -> int:
     """A host's argument, which must be a whole number in this range."""
+    value = plain_int(value)
     if type(value) is not int or not least <= value <= most:
         wanted = f"a whole number from {least} to {most}"
         raise SetupError(f"{name} must be {wanted}, not {show(value)}.")

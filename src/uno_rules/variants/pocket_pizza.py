@@ -28,6 +28,7 @@ def uno_info() -> Info:
 @hookimpl
 def uno_cards(options: Options) -> list[CardSpec]:
     draw_two = Challengeable(Penalty(2), if_wrong=Penalty(4))
+    dip = [TakeCards(1), GiveCard()]
     return [
         CardSpec("0", copies=0, points=0),  # there is none, but a plugin may add some
         *[CardSpec(str(n), copies=1, colored=COLORS, points=n) for n in range(1, 10)],
@@ -35,7 +36,7 @@ def uno_cards(options: Options) -> list[CardSpec]:
         CardSpec("skip", copies=1, colored=COLORS, points=20, effects=[Skip()]),
         CardSpec("reverse", copies=1, colored=COLORS, points=20, effects=[Reverse()]),
         CardSpec("wild", copies=options["plain_wilds"], points=50),
-        CardSpec("wild_dip", copies=1, points=50, effects=[TakeCards(1), GiveCard()]),
+        CardSpec("wild_dip", name="Wild Dip Into The Deck", copies=1, points=50, effects=dip),
         CardSpec("wild_draw_two", copies=1, points=50, effects=[draw_two]),
     ]
 
