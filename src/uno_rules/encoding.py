@@ -1,4 +1,7 @@
-"""Views as arrays and moves as numbers, for learning agents. It needs NumPy."""
+"""Views as arrays and moves as numbers, for learning agents. It needs NumPy.
+
+.. versionadded:: 0.2.0
+"""
 
 from __future__ import annotations
 
@@ -56,6 +59,8 @@ class Encoding:
 
     :param version: 0 is the environments' default. 1 adds blocks to the end of the observation,
         and is what `BatchEnv` uses. The action numbers are the same in both.
+
+    .. versionadded:: 0.2.0
     """
 
     #: What each action number means, as a move of seat 0. Higher numbers are the spare ones.

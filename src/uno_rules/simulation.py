@@ -121,7 +121,10 @@ class Result:
 
     @property
     def mean_places(self) -> tuple[float, ...]:
-        """By bot, its mean place in a round, from 1. Those without a place share the rest."""
+        """By bot, its mean place in a round, from 1. Those without a place share the rest.
+
+        .. versionadded:: 0.2.0
+        """
         return tuple(total / max(self.round_turns.count, 1) for total in self.place_totals)
 
     @property

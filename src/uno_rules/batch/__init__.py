@@ -1,4 +1,7 @@
-"""Thousands of games at once, compiled with Numba. It needs the extra ``batch``."""
+"""Thousands of games at once, compiled with Numba. It needs the extra ``batch``.
+
+.. versionadded:: 0.2.0
+"""
 
 from .._extras import needing
 

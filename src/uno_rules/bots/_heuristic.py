@@ -56,6 +56,8 @@ def react(view: View, rng: random.Random, *, alertness: float = 1.0) -> Move | N
     Ask each bot after each step. It never makes a catch that would be punished.
 
     :param alertness: The chance, from 0 to 1, that the bot notices. At 0 it never reacts.
+
+    .. versionadded:: 0.2.0
     """
     check_rng(rng)
     if not isinstance(view, View):

@@ -55,7 +55,10 @@ def raw_env(
     variant: object = DEFAULT_VARIANT,
     **setup: Unpack[_EnvSettings],
 ) -> UnoEnv:
-    """A `UnoEnv` with these arguments, in no wrapper."""
+    """A `UnoEnv` with these arguments, in no wrapper.
+
+    .. versionadded:: 0.2.0
+    """
     return UnoEnv(players, variant, **setup)
 
 
@@ -222,7 +225,10 @@ class UnoEnv(AECEnv[str, Any, Any]):
         self._follow_game()
 
     def make(self, move: Action) -> None:
-        """Like `step`, for a move of the seat to act that is given as itself, such as a bot's."""
+        """Like `step`, for a move of the seat to act that is given as itself, such as a bot's.
+
+        .. versionadded:: 0.2.0
+        """
         self.game = step(self.game, move, by=self.game.to_act)
         self._follow_game()
 

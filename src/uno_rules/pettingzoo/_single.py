@@ -29,6 +29,8 @@ class SingleAgentEnv(gymnasium.Env[dict[str, Any], Any]):
     :param opponents: A bot for each other seat, leftwards from the agent.
     :param seat: The agent's seat. By default it is drawn anew for each episode.
     :param setup: The other arguments of `UnoEnv`, such as ``version`` and ``house_rules``.
+
+    .. versionadded:: 0.2.0
     """
 
     metadata = {"render_modes": ["ansi", "human"], "render_fps": 1}  # noqa: RUF012 (Gymnasium's way)

@@ -63,6 +63,9 @@ def position(
     :param memory: What plugins remember, each as ``Note(seat, value)``; the seat may be ``None``.
     :param players: The names, if you want any.
     :param setup: `new_game`'s other arguments.
+
+    .. versionadded:: 0.2.0
+       The arguments ``players``, ``variant``, ``seed`` and ``dealer``.
     """
     if isinstance(hands, str) or not isinstance(hands, Sequence):
         raise SetupError(f"hands must be a list with each seat's cards, not {show(hands)}.")
@@ -115,6 +118,9 @@ def opening(
     """A new game in which these cards come next after the hands are dealt.
 
     :param setup: `new_game`'s other arguments.
+
+    .. versionadded:: 0.2.0
+       The arguments ``variant``, ``seed`` and ``dealer``.
     """
     rules = rule_set(variant, **setup)
     game = empty_game(rules, players, dealer, checked_key(seed))
