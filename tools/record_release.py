@@ -5,6 +5,7 @@ The commit's own code writes the folder tests/fixtures/releases/VERSION, which n
 
 import argparse
 import importlib.util
+import itertools
 import json
 import os
 import random
@@ -107,8 +108,27 @@ def setups() -> Iterator[dict[str, Any]]:
                 yield setup_with(info.name, 0, {option.name: value})
 
 
+def rare_setups(fields: sample.Fields) -> Iterator[dict[str, Any]]:
+    """Other deals, in which a kind of card is played in a phase where no earlier game played it."""
+
+    def plays_in(setup: dict[str, Any]) -> set[tuple[str, str]]:
+        return {
+            (before.state.phase, step.action.card.kind)
+            for before, step in itertools.pairwise(sample.play(setup, fields))
+            if isinstance(step.action, uno.Play) and not step.action.card.kind.isdigit()
+        }
+
+    usual = list(setups())
+    seen = set().union(*map(plays_in, usual))
+    for seed, setup in itertools.product(range(8), usual):
+        other = setup | {"seed": seed}
+        if new := plays_in(other) - seen:
+            seen |= new
+            yield other
+
+
 def games(fields: sample.Fields) -> Iterator[dict[str, Any]]:
-    for setup in setups():
+    for setup in [*setups(), *rare_setups(fields)]:
         steps = list(sample.play(setup, fields))
         game = {
             "setup": setup,
