@@ -97,6 +97,18 @@ def test_play_helps_saves_each_move_and_resumes(run, saved):
     assert os.listdir() == ["game.json"]
 
 
+def test_play_gives_a_hint_in_the_players_language_and_takes_a_level(run, saved):
+    before = saved.read_text()
+    shown = run("play --save game.json --level HARD --language de", "Tipp\nhint\n")
+    assert len(re.findall(r"Deine besten Züge.*\n(  .+: \d+%\n){3}", shown)) == 2
+    assert saved.read_text() == before
+
+
+def test_simulate_takes_the_levels_by_name(run):
+    report = json.loads(run("simulate --bots easy,normal,hard --games 2 --single-round --seed 1 --format json"))
+    assert sum(bot["wins"] for bot in report["bots"]) == 2
+
+
 def test_play_shows_what_a_plugin_remembers(run, saved):
     saved.write_text(uno.dumps(position(["red 1", "blue 1"], "red 6", memory=[Note(s, Task()) for s in (0, 1)])))
     shown = run("play --resume game.json")

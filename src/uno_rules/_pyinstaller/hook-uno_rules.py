@@ -10,7 +10,7 @@ from uno_rules._built_in import RESERVED, YIELDING
 from uno_rules._rules.entry_points import declared, module_of
 
 hiddenimports = [*RESERVED.values(), *YIELDING.values()]
-datas = collect_data_files("uno_rules", includes=["**/*.mo", "**/*.csv", "*.json"])
+datas = collect_data_files("uno_rules", includes=["**/*.mo", "**/*.csv", "**/*.json"])
 
 for distribution, entries in declared().items():
     modules = [module_of(place) for _, place in entries if not place.startswith("uno_rules.")]

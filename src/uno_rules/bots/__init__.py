@@ -1,4 +1,4 @@
-"""Bots, and the two tools that a searching bot needs.
+"""Bots, a hint, and the two tools that a searching bot needs.
 
 A bot is any callable ``(view, rng) -> action``. It never gets the state, and is asked only when it
 is to act.
@@ -11,10 +11,23 @@ from typing import TypeAlias
 from .._game.views import View
 from .._values.actions import Action
 from ._heuristic import heuristic_bot, react
+from ._levels import LEVELS, Level, level
 from ._random import playout, random_bot
 from ._sampling import sample_state
+from ._trying import rank_moves
 
 #: The type of a bot.
 Bot: TypeAlias = Callable[[View, random.Random], Action]
 
-__all__ = ["Bot", "heuristic_bot", "playout", "random_bot", "react", "sample_state"]
+__all__ = [
+    "LEVELS",
+    "Bot",
+    "Level",
+    "heuristic_bot",
+    "level",
+    "playout",
+    "random_bot",
+    "rank_moves",
+    "react",
+    "sample_state",
+]

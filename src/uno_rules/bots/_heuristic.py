@@ -29,7 +29,7 @@ def heuristic_bot(view: View, rng: random.Random) -> Move:
     challenges a likely bluff.
     """
     moves = moves_of(view, rng)
-    if view.catchable and (urgent := _call_or_catch(view)):
+    if view.catchable and (urgent := call_or_catch(view)):
         return urgent
     by_class: dict[type, Move] = {type(move): move for move in moves}
     plays = [move for move in moves if type(move) is Play]
@@ -55,22 +55,28 @@ def react(view: View, rng: random.Random, *, alertness: float = 1.0) -> Move | N
 
     Ask each bot after each step. It never makes a catch that would be punished.
 
-    :param alertness: The chance, from 0 to 1, that the bot notices. At 0 it never reacts.
+    :param alertness: The chance, from 0 to 1, that the bot notices. At 0 it never reacts. Each
+        `level` has its own. A level's bot notices by itself when it is to act, so don't ask it
+        here then.
 
     .. versionadded:: 0.2.0
     """
     check_rng(rng)
     if not isinstance(view, View):
         raise SetupError(f"react needs a View from observe, not a {type(view).__name__}.")
-    if type(alertness) not in (int, float) or not 0 <= alertness <= 1:
-        raise SetupError(f"alertness must be a number from 0 to 1, not {show(alertness)}.")
-    move = _call_or_catch(view)
+    check_alertness(alertness)
+    move = call_or_catch(view)
     if move is None and view.seat != view.to_act and view.plays:
         move = _best(view, [play for plays in view.plays.values() for play in plays])
     return move if move and rng.random() < alertness else None
 
 
-def _call_or_catch(view: View) -> Move | None:
+def check_alertness(alertness: float) -> None:
+    if type(alertness) not in (int, float) or not 0 <= alertness <= 1:
+        raise SetupError(f"alertness must be a number from 0 to 1, not {show(alertness)}.")
+
+
+def call_or_catch(view: View) -> Move | None:
     """A rule may also list calls and catches that gain nothing, or that are punished."""
     moves = view.legal_actions
     calls: list[Move] = [m for m in moves if isinstance(m, CallUno) and m.seat in view.catchable]

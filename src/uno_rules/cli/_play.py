@@ -25,17 +25,19 @@ from .. import (
     step,
 )
 from .._text.lexicon import phrase
-from ..bots import heuristic_bot, react
+from ..bots import LEVELS, Level, level, rank_moves, react
 from . import _common, _files, _terminal
 
 _PERSON = 0
-_ALERTNESS = 0.8
+_HINTS = 3
 
 
 def add_commands(commands: _common.Commands) -> None:
     parser = _common.add_command(commands, "play", play)
     add = parser.add_argument
     add("--players", type=_common.players, help="a count, or names with commas, yours first")
+    about = "how well the bots play (default: %(default)s)"
+    add("--level", type=str.lower, choices=LEVELS, default="normal", help=about)
     _common.add_setup_flags(parser)
     _common.add_language_flag(parser)
     add = parser.add_mutually_exclusive_group().add_argument
@@ -68,7 +70,7 @@ def play(arguments: argparse.Namespace) -> None:
                     _terminal.show(say.event(event, _PERSON))
             if state.is_over:
                 break
-            move = _bot_move(state)
+            move = _bot_move(state, level(arguments.level))
             state = step(state, move) if move else _ask(state, say, language)
     except (EOFError, KeyboardInterrupt):
         farewell = say("Goodbye.")
@@ -89,7 +91,7 @@ def _new_game(arguments: argparse.Namespace, say: Narrator) -> State:
     return new_game(players, seed=arguments.seed, **_common.setup_of(arguments))
 
 
-def _bot_move(state: State) -> Move | None:
+def _bot_move(state: State, bot: Level) -> Move | None:
     """A bot's catch or jump-in, or else the move of the bot to act.
 
     None if the person is to act.
@@ -97,10 +99,10 @@ def _bot_move(state: State) -> Move | None:
     rng = random.Random(state.tick)
     for seat in state.in_play:
         if seat not in (_PERSON, state.to_act):
-            move = react(observe(state, seat), rng, alertness=_ALERTNESS)
+            move = react(observe(state, seat), rng, alertness=bot.alertness)
             if move:
                 return move
-    return None if state.to_act == _PERSON else heuristic_bot(observe(state, state.to_act), rng)
+    return None if state.to_act == _PERSON else bot(observe(state, state.to_act), rng)
 
 
 def _ask(state: State, say: Narrator, language: str) -> State:
@@ -112,6 +114,9 @@ def _ask(state: State, say: Narrator, language: str) -> State:
             raise EOFError
         if text.strip() in ("", "?") or phrase(text) in map(phrase, ("help", say("help"))):
             _show_help(state, view, say)
+            continue
+        if phrase(text) in map(phrase, ("hint", say("hint"))):
+            _show_hint(view, say)
             continue
         try:
             return step(state, parse_action(state, _PERSON, text, language=language), by=_PERSON)
@@ -133,8 +138,9 @@ def _how_to_type(state: State, say: Narrator) -> list[str]:
         ),
         say("With your next-to-last card, add the word UNO."),
         say(
-            "Type {help} to see what your cards do, or {quit} to stop.",
+            "Type {help} to see what your cards do, {hint} for advice, or {quit} to stop.",
             help=say("help"),
+            hint=say("hint"),
             quit=say("quit"),
         ),
     ]
@@ -146,6 +152,12 @@ def _show_help(state: State, view: View, say: Narrator) -> None:
         if does := say.explain(card, brief=True) or (card.color is None and say.explain(card)):
             _terminal.show("  " + say("{who}: {what}", who=card, what=does))
     _terminal.show(say("You can: {moves}", moves=" / ".join(map(say.move, view.legal_actions))))
+
+
+def _show_hint(view: View, say: Narrator) -> None:
+    _terminal.show(say("Your best moves, each with your chance to win this round:"))
+    for move, chance in rank_moves(view, random.Random(view.tick))[:_HINTS]:
+        _terminal.show("  " + say("{who}: {what}", who=say.move(move), what=f"{chance:.0%}"))
 
 
 def _show_table(view: View, say: Narrator) -> None:

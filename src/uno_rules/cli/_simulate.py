@@ -13,11 +13,13 @@ from typing import Any
 
 from .._values.errors import SetupError, show
 from .._values.numbers import whole
-from ..bots import Bot, heuristic_bot, random_bot
+from ..bots import LEVELS, Bot, heuristic_bot, level, random_bot
 from ..simulation import Result, interval, simulate
 from . import _common, _terminal
 
 _BOTS: dict[str, Bot] = {"heuristic": heuristic_bot, "random": random_bot}
+_BOTS |= {name: level(name) for name in LEVELS}
+_CHOICES = f"{', '.join(_BOTS)} or module:function"
 
 
 def add_commands(commands: _common.Commands) -> None:
@@ -26,9 +28,9 @@ def add_commands(commands: _common.Commands) -> None:
     add(
         "--bots",
         type=_common.comma_separated,
-        default=[*_BOTS],
+        default=["heuristic", "random"],
         metavar="A,B",
-        help="one for each seat: heuristic, random or module:function (default: heuristic,random)",
+        help=f"one for each seat: {_CHOICES} (default: heuristic,random)",
     )
     add("--players", type=int, metavar="N", help="repeat the bots to fill this many seats")
     add("--games", type=int, default=1000, metavar="N", help="how many (default: %(default)s)")
@@ -91,7 +93,7 @@ def _bot(name: str) -> Bot:
         return bot
     found = _common.imported("bot", name) if ":" in name else None
     if not callable(found):
-        raise SetupError(f"{show(name)} is not a bot. Use heuristic, random or module:function.")
+        raise SetupError(f"{show(name)} is not a bot. Use {_CHOICES}.")
     return found
 
 

@@ -1,0 +1,70 @@
+"""Opponents of three strengths, which slip up as people do."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Callable
+
+import attrs
+
+from .._game.legality import without_uno
+from .._game.views import View
+from .._values.actions import CallUno, Catch, Move
+from .._values.errors import SetupError, show, suggest
+from ._heuristic import call_or_catch, check_alertness, heuristic_bot
+from ._random import moves_of, random_bot
+from ._trying import best_move
+
+
+@attrs.frozen
+class Level:
+    """A bot from `level`. Call it with a view and a generator, like any other.
+
+    .. versionadded:: 0.3.0
+    """
+
+    #: ``"easy"``, ``"normal"`` or ``"hard"``.
+    name: str
+    #: The chance that it notices a silent player, or a card to jump in with. Pass it to `react`.
+    alertness: float
+    _think: Callable[[View, random.Random], Move] = attrs.field(repr=False)
+    #: The chance that it makes a random move instead.
+    _whim: float = attrs.field(repr=False)
+    #: The chance that it forgets to say UNO with its card.
+    _forgetfulness: float = attrs.field(repr=False)
+
+    def __call__(self, view: View, rng: random.Random) -> Move:
+        moves = moves_of(view, rng)
+        if urgent := call_or_catch(view):
+            if rng.random() < self.alertness:
+                return urgent
+            unaware = tuple([move for move in moves if not isinstance(move, CallUno | Catch)])
+            view = attrs.evolve(view, legal_actions=unaware or moves)
+        think = random_bot if rng.random() < self._whim else self._think
+        move = think(view, rng)
+        return without_uno(move) if rng.random() < self._forgetfulness else move
+
+
+_LEVELS = {
+    "easy": Level("easy", 0.15, think=heuristic_bot, whim=0.5, forgetfulness=1 / 3),
+    "normal": Level("normal", 0.7, think=heuristic_bot, whim=0.03, forgetfulness=0.1),
+    "hard": Level("hard", 1.0, think=best_move, whim=0, forgetfulness=0),
+}
+#: The names of the levels, the weakest first.
+LEVELS = tuple(_LEVELS)
+
+
+def level(name: str, *, alertness: float | None = None) -> Level:
+    """Return the bot of this level: ``"easy"``, ``"normal"`` or ``"hard"``.
+
+    :param alertness: A chance from 0 to 1, in place of the level's own.
+
+    .. versionadded:: 0.3.0
+    """
+    plain = name.strip().lower() if isinstance(name, str) else ""
+    if plain not in _LEVELS:
+        raise SetupError(f"There is no level {show(name)}. {suggest(plain, _LEVELS)}")
+    if alertness is None:
+        return _LEVELS[plain]
+    check_alertness(alertness)
+    return attrs.evolve(_LEVELS[plain], alertness=alertness)
