@@ -51,7 +51,11 @@ def template():
 
     infos = [info for info in uno.available() if info.name in RESERVED | YIELDING]
     for info in infos:
-        for text in (info.title, info.description, *(o.description for o in info.options)):
+        texts = [info.title, info.description]
+        texts += [f"{reason[0].upper()}{reason[1:]}." for _, reason in info.refuses]
+        for option in info.options:
+            texts += [option.title, option.description, *dict(option.labels).values()]
+        for text in texts:
             catalog.add(text, auto_comments=[f"About {info.name}."])
 
     decks = [uno.make_rules(info.name) for info in infos if info.kind == "variant"]

@@ -13,9 +13,10 @@ from pathlib import Path
 import attrs
 
 import uno_rules as uno
+from uno_rules import hosting  # noqa: F401 (it adds its tags and kinds)
 from uno_rules._game.decisions import Decision
 from uno_rules._saves.codec import layout
-from uno_rules._saves.format import FORMAT, PINNED
+from uno_rules._saves.format import FORMAT, KINDS, PINNED
 from uno_rules._values.limits import MAX_INTEGER
 from uno_rules.effects import Effect, Memory, Prompt
 
@@ -84,9 +85,11 @@ def schema_of(annotation):
         return {"enum": [*arguments]}
     if origin in (typing.Union, types.UnionType):
         return {"anyOf": [*map(schema_of, arguments)]}
-    if origin is tuple:
-        assert arguments[-1] is ..., "the library's own tuples have any length"
+    if origin is tuple and arguments[-1] is ...:
         return array(schema_of(arguments[0]))
+    if origin is tuple:
+        parts = [*map(schema_of, arguments)]
+        return {"type": "array", "prefixItems": parts, "items": False, "minItems": len(parts)}
     if annotation in SCALARS:
         return {"type": SCALARS[annotation]}
     names = {int: "integer", uno.Card: "card", uno.Rules: "rules", **FAMILIES}
@@ -101,7 +104,8 @@ def class_schema(tag, cls):
         if key in notes:
             properties[key] |= {"description": notes[key]}
     newer = fields.keys() - FORMAT_1[tag].split() if tag in FORMAT_1 else ()
-    return closed(properties, summary(cls), optional=newer)
+    optional = [key for key, field in fields.items() if field.is_optional or key in newer]
+    return closed(properties, summary(cls), optional=optional)
 
 
 def definitions():
@@ -117,12 +121,13 @@ def definitions():
         "single_round": flag,
         "reverse_skips": flag,
         "corrected_draws": flag,
+        "rounds": integer,
     }
     card = {"card": text | {"pattern": f"^{FACE}(/{FACE})?$"}}
     found = {
         "integer": {"type": "integer", "minimum": -MAX_INTEGER, "maximum": MAX_INTEGER},
         "card": closed(card, "A card, such as 'red 5', 'wild' or the two-sided 'red 5/pink 3'."),
-        "rules": closed(rules, summary(uno.Rules), optional=["corrected_draws"]),
+        "rules": closed(rules, summary(uno.Rules), optional=["corrected_draws", "rounds"]),
         "pluginRecord": {
             "description": "A plugin's own value. Its type has a module, and so a dot, in it.",
             "type": "object",
@@ -136,8 +141,7 @@ def definitions():
 
 
 def json_schema():
-    kinds = {"state": "State", "view": "View", "action": "action", "event": "event"}
-    kinds["record"] = "Record"
+    kinds = {kind: FAMILIES.get(cls) or layout(cls)[0] for kind, cls in KINDS.items()}
     envelope = {
         "format": {"enum": [*range(1, FORMAT + 1)]},
         "kind": {"enum": [*kinds]},
@@ -188,7 +192,7 @@ def interface(name, schema):
     fields = layout(CLASSES[name])[1] if has_defaults else {}
     for key, part in schema["properties"].items():
         is_optional = key in fields and fields[key].attribute.default is not attrs.NOTHING
-        is_optional = is_optional or key == "corrected_draws"
+        is_optional = is_optional or key in ("corrected_draws", "rounds")
         if name == "View" and key in ("pending", "progress"):
             lines.append(f"  {key}: unknown;")
         else:

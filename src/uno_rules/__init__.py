@@ -4,6 +4,7 @@ The examples in the docstrings assume ``import uno_rules as uno``.
 """
 
 from ._effects.specs import CardSpec
+from ._game.arranging import scenario
 from ._game.game import State
 from ._game.legality import legal_actions
 from ._game.refusals import why_not
@@ -54,7 +55,8 @@ from ._values.messages import translatable
 __version__ = "0.2.0"
 
 __all__ = [  # noqa: RUF022 (grouped by purpose)
-    "new_game", "make_rules", "available", "step", "legal_actions", "observe", "why_not",
+    "new_game", "scenario", "make_rules", "available",
+    "step", "legal_actions", "observe", "why_not",
     "dumps", "loads", "to_data", "from_data", "parse_action", "describe", "languages",
     "Card", "State", "View", "Forbidden", "Rules", "Record", "Narrator", "Event", "CardsMoved",
     "Action", "Move", "Play", "Draw", "Pass", "Choose", "Choice", "Accept", "Challenge",

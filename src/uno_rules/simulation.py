@@ -20,8 +20,8 @@ from ._game.setup import new_game, run_seed
 from ._game.step import step
 from ._game.views import observe
 from ._rules.combining import DEFAULT_VARIANT, rule_set
+from ._rules.keywords import Keywords
 from ._rules.rules import Rules, lookups_of
-from ._rules.settings import Settings
 from ._values.actions import Action, Choose, Draw, Play
 from ._values.errors import PluginError, SetupError, UnoError, show
 from ._values.numbers import whole
@@ -163,7 +163,7 @@ def simulate(
     dealer: int | None = None,
     max_steps: int = 100_000,
     progress: Callable[[int], object] | None = None,
-    **setup: Unpack[Settings],
+    **setup: Unpack[Keywords],
 ) -> Result:
     """Play games between these bots. In game ``n``, bot ``b`` has the seat ``(b + n) % len(bots)``.
 

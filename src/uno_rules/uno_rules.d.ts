@@ -88,6 +88,7 @@ export interface Rules {
   single_round: boolean;
   reverse_skips: boolean;
   corrected_draws?: boolean;
+  rounds?: number;
 }
 
 /** The game as one seat may know it. It is safe to send to that seat, and to nobody else. */

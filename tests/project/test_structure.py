@@ -22,7 +22,7 @@ LAYERS = [
     {"_text", "_saves"},
     {"__init__", "effects", "events", "hookspecs"},
     {"variants", "house_rules"},
-    {"cli", "simulation", "bots", "pettingzoo", "testing", "__main__", "_pyinstaller", "encoding", "batch"},
+    {"cli", "simulation", "bots", "pettingzoo", "testing", "__main__", "_pyinstaller", "encoding", "batch", "hosting"},
 ]
 # Effects and hooks are handed the game, and the game runs them, so these annotations can't point downwards.
 ANNOTATION_CYCLES = {
@@ -119,8 +119,9 @@ def writers_of(field, modules):
 
 def test_each_field_of_a_game_has_only_its_listed_writers():
     assert {*WRITERS, "events"} == {field.name for field in attrs.fields(uno.State)}
-    # A batch's games are rows of arrays, `testing` sets up positions, and plugins write through the table.
-    others = ("batch.", "testing.", "variants.", "house_rules.", "_effects.")
+    # A batch's games are rows of arrays, a room has its own fields, `testing` sets up positions,
+    # and plugins write through the table.
+    others = ("batch.", "hosting.", "testing.", "variants.", "house_rules.", "_effects.")
     modules = {name: tree for name, tree in MODULES.items() if not name.startswith(others)}
     found = {field: writers_of(field, modules) for field in WRITERS}
     assert found == {field: {f"_game.{name}" for name in names.split()} for field, names in WRITERS.items()}
@@ -135,6 +136,7 @@ def test_modules_leave_one_anothers_private_attributes_alone():
         f"{name}: {ast.unparse(node)}"
         for name, tree in MODULES.items()
         for node in attributes(tree)
+        if not name.startswith("hosting.")  # its modules share the private fields of a room
         if re.match("_[^_]", node.attr) and node.attr not in WRITERS and ast.unparse(node.value) not in ("self", "cls")
     ]
     assert len(reaches) < 40, reaches  # this counts those of a module's own classes too

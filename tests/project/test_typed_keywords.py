@@ -7,7 +7,7 @@ import sys
 import pytest
 
 import uno_rules as uno
-from uno_rules._rules.settings import Settings
+from uno_rules._rules.keywords import Keywords
 
 IMPORTS = """
 from uno_rules.batch import BatchEnv
@@ -21,9 +21,9 @@ RIGHT = 'variant="classic", house_rules=["stacking"], seed=1, dealer=0, hand_siz
 
 
 def test_the_typed_keywords_are_those_of_make_rules_and_new_game():
-    assert {*inspect.signature(uno.make_rules).parameters} == {"variant", *Settings.__annotations__}
+    assert {*inspect.signature(uno.make_rules).parameters} == {"variant", *Keywords.__annotations__}
     others = {"players", "variant", "seed", "dealer"}
-    assert {*inspect.signature(uno.new_game).parameters} == others | {*Settings.__annotations__}
+    assert {*inspect.signature(uno.new_game).parameters} == others | {*Keywords.__annotations__}
 
 
 @pytest.mark.extras

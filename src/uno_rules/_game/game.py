@@ -85,6 +85,19 @@ class Known:
     #: A number that moves on only when the awaited decision does.
     decision: int = 0
 
+    @property
+    def standings(self) -> tuple[int, ...]:
+        """The seats from best to worst: winners first, leavers last, and otherwise by score.
+
+        .. versionadded:: 0.3.0
+        """
+        sign = 1 if self.rules.low_score_wins else -1
+
+        def rank(seat: int) -> tuple[bool, bool, int]:
+            return seat not in self.winners, seat in self.left, sign * self.scores[seat]
+
+        return tuple(sorted(range(len(self.players)), key=rank))
+
     def team_of(self, seat: int) -> tuple[int, ...]:
         """This seat and its partners, ascending.
 

@@ -18,22 +18,20 @@ from .decisions import Decision
 from .game import Board, Game, State, snapshot
 
 
-def start_round(game: Game, seats: tuple[int, ...], *, shuffle: bool = True) -> None:
-    """Deal to these seats from a full draw pile, and turn up a card."""
+def start_round(game: Game, hand_sizes: dict[int, int]) -> None:
+    """Deal so many cards to each of these seats, from the dealer's left, and turn up a card."""
     game.round += 1
     game.round_winner = None
     game.places = ()
-    game.in_play = seats
+    game.in_play = tuple(hand_sizes)
     notes.start_round(game)
     turn.start_round(game)
     agenda.show_phase(game, "play", game.dealer)
     game.events += (RoundStarted(game.round, game.dealer),)
-    if shuffle:
-        piles.shuffle_draw_pile(game)
     seat = game.dealer
-    for _ in seats:
+    for _ in hand_sizes:
         seat = game.seat_after(seat)
-        piles.take_cards(game, seat, game.rules.hand_size, "deal", dealt=True)
+        piles.take_cards(game, seat, hand_sizes[seat], "deal", dealt=True)
     _turn_up(game)
     if game._hooks.round_started:
         game._hooks.round_started(table=game.table)
@@ -112,13 +110,26 @@ def _end_round(game: Game, places: tuple[int, ...], *, is_scored: bool) -> None:
     if not is_scored:
         _score_round(game, snapshot(game))
 
-    winners = game._hooks.winners(state=snapshot(game))
+    winners = _winners(game)
     if winners or game.rules.single_round:
         end_game(game, winners or _best_team(game))
     elif game.is_one_team(contenders := game.contenders()):
         end_game(game, contenders or _best_team(game))
     else:
         _ask_dealer(game, after=game.dealer)
+
+
+def _winners(game: Game) -> tuple[int, ...]:
+    """In a game of several rounds, the best scores after the last. Else it is up to the rules."""
+    rounds = game.rules.rounds
+    if rounds is None or rounds == 1:
+        return game._hooks.winners(state=snapshot(game))
+    if game.round < rounds:
+        return ()
+    scores = {seat: game.scores[seat] for seat in game.contenders()}
+    best = (min if game.rules.low_score_wins else max)(scores.values(), default=0)
+    leaders = {seat for seat, score in scores.items() if score == best}
+    return tuple([seat for seat in scores if leaders.intersection(game.team_of(seat))])
 
 
 def _best_team(game: Game) -> tuple[int, ...]:
@@ -172,7 +183,8 @@ class AwaitDeal(Decision):
         seats = game.contenders()
         piles.gather(game)
         game.dealer = move.seat
-        start_round(game, seats)
+        piles.shuffle_draw_pile(game)
+        start_round(game, dict.fromkeys(seats, game.rules.hand_size))
 
     def stands(self, game: Game) -> bool:
         return game.to_act not in game.left

@@ -13,6 +13,7 @@ from .._values.names import check_names
 from .._values.numbers import plain_int, whole
 from .._values.randomness import make_key
 from .game import Game, State, freeze
+from .piles import shuffle_draw_pile
 from .round import start_round
 from .running import RunningGame
 from .step import settle
@@ -30,6 +31,7 @@ def new_game(
     dealer: int | None = None,
     single_round: bool = False,
     reverse_skips: bool | None = None,
+    rounds: int | None = None,
 ) -> State:
     """Deal round 1.
 
@@ -44,12 +46,17 @@ def new_game(
     :param dealer: The first dealer. By default the last seat, so that seat 0 starts.
     :param single_round: Let the first round decide the game.
     :param reverse_skips: Whether changing direction also skips when two are in play.
+    :param rounds: Play so many rounds, whatever the target. The best scores then share the win.
+        ``rounds=1`` is ``single_round``.
     :raises SetupError: If an argument is wrong, or the rules don't combine.
     :raises PluginError: If a plugin is faulty.
 
     >>> state = uno.new_game(["Ann", "Bob", "Cy"], "classic", house_rules=["stacking"], seed=7)
     >>> state.players
     ('Ann', 'Bob', 'Cy')
+
+    .. versionadded:: 0.3.0
+       The argument ``rounds``.
     """
     rules = rule_set(
         variant,
@@ -59,6 +66,7 @@ def new_game(
         target_score=target_score,
         single_round=single_round,
         reverse_skips=reverse_skips,
+        rounds=rounds,
     )
     return first_deal(empty_game(rules, players, dealer, checked_key(seed)))
 
@@ -101,7 +109,9 @@ def first_deal(game: Game, *, shuffle: bool = True) -> State:
     rules, seats = game.rules, len(game.players)
     if not can_deal(rules, seats):
         raise cannot_deal(rules, seats)
-    start_round(game, tuple(range(seats)), shuffle=shuffle)
+    if shuffle:
+        shuffle_draw_pile(game)
+    start_round(game, dict.fromkeys(range(seats), rules.hand_size))
     settle(game)
     return freeze(game)
 

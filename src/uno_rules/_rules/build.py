@@ -31,7 +31,7 @@ class Recipe(NamedTuple):
     options: tuple[tuple[str, Any], ...]
     hand_size: int
     target_score: int
-    single_round: bool
+    rounds: int | None
     reverse_skips: bool
     corrected_draws: bool = True
 
@@ -53,7 +53,7 @@ def build(recipe: Recipe) -> Rules:
         players=hooks.seats(players=players, options=options),
         hand_size=recipe.hand_size,
         target_score=recipe.target_score,
-        single_round=recipe.single_round,
+        rounds=recipe.rounds,
         reverse_skips=recipe.reverse_skips,
         plugins=recipe.plugins,
         lookups=_lookups(hooks, options, recipe, lambda: rules),
@@ -73,7 +73,7 @@ def recipe_of(rules: Rules) -> Recipe:
         options=tuple(rules.options.items()),
         hand_size=rules.hand_size,
         target_score=rules.target_score,
-        single_round=rules.single_round,
+        rounds=rules.rounds,
         reverse_skips=rules.reverse_skips,
         corrected_draws=lookups_of(rules).corrected_draws,
     )

@@ -12,18 +12,19 @@ import attrs
 from .._built_in import RESERVED, YIELDING_OPTIONS
 from .._values.errors import PluginError, SetupError, show, suggest
 from .._values.info import Option, checked_value
-from .._values.limits import MAX_DECK, MAX_OPTIONS, MAX_PLUGINS, MAX_SCORE
+from .._values.limits import MAX_DECK, MAX_OPTIONS, MAX_PLUGINS, MAX_ROUNDS, MAX_SCORE
+from .._values.messages import translatable
 from .._values.numbers import whole
 from .build import Recipe, build
 from .discovery import find
 from .inspection import Plugin
+from .keywords import Keywords
 from .rules import Rules, can_deal, lookups_of
-from .settings import Settings
 
 _P = ParamSpec("_P")
 DEFAULT_VARIANT = "pocket_pizza"
 _MAX_HOUSE_RULES = MAX_PLUGINS // 2
-_KEYWORDS = tuple(Settings.__annotations__)
+_KEYWORDS = tuple(Keywords.__annotations__)
 
 
 def _naming_unknown_keywords(function: Callable[_P, Rules]) -> Callable[_P, Rules]:
@@ -47,6 +48,7 @@ def make_rules(
     target_score: int | None = None,
     single_round: bool = False,
     reverse_skips: bool | None = None,
+    rounds: int | None = None,
 ) -> Rules:
     """Return the rule set that `new_game` would play with these arguments.
 
@@ -66,6 +68,7 @@ def make_rules(
         target_score=target_score,
         single_round=single_round,
         reverse_skips=reverse_skips,
+        rounds=rounds,
     )
     if not rules.player_counts:
         fewest, most = rules.players
@@ -80,7 +83,8 @@ def cannot_deal(rules: Rules, seats: int) -> SetupError:
     cards = len(rules.deck)
     return SetupError(
         f"The {cards} cards of {rules.variant} can't deal {rules.hand_size} each to {seats} "
-        f"players and turn one up. Use a hand_size of at most {(cards - 1) // seats}."
+        f"players and turn one up. Use a hand_size of at most {(cards - 1) // seats}.",
+        reason=translatable("There are too few cards for hands of that size."),
     )
 
 
@@ -100,12 +104,13 @@ def rule_set(
     target_score: int | None = None,
     single_round: bool = False,
     reverse_skips: bool | None = None,
+    rounds: int | None = None,
     **unknown: object,
 ) -> Rules:
     """As `make_rules`, for a caller that knows the players and so checks the deal itself."""
     _refuse_unknown(unknown)
     if isinstance(variant, Rules):
-        settings = (options, hand_size, target_score, reverse_skips)
+        settings = (options, hand_size, target_score, reverse_skips, rounds)
         if house_rules or single_round or any(setting is not None for setting in settings):
             raise SetupError(
                 "These Rules already have their settings. Give any others to make_rules."
@@ -120,7 +125,7 @@ def rule_set(
     if len(wanted) > _MAX_HOUSE_RULES:
         raise SetupError(f"A game takes at most {_MAX_HOUSE_RULES} house rules.")
     plugins = plugins_for(find(variant), [*map(find, wanted)])
-    return rules_for(plugins, options, hand_size, target_score, single_round, reverse_skips)
+    return rules_for(plugins, options, hand_size, target_score, single_round, reverse_skips, rounds)
 
 
 def plugins_for(variant: Plugin, house_rules: Sequence[Plugin]) -> tuple[Plugin, ...]:
@@ -160,11 +165,16 @@ def rules_for(
     target_score: object,
     single_round: object,
     reverse_skips: object,
+    rounds: object,
 ) -> Rules:
     """Check the host's values, and fill in the plugins' own for those left out."""
-    usual = _combined(plugins)
+    usual = usual_for(plugins)
     if not isinstance(single_round, bool) or not isinstance(reverse_skips, bool | None):
         raise SetupError("single_round and reverse_skips must be True or False.")
+    if rounds is not None:
+        rounds = whole("rounds", rounds, 1, MAX_ROUNDS)
+        if single_round and rounds > 1:
+            raise SetupError(f"single_round contradicts rounds={rounds}. Leave one of them out.")
     hand_size = usual.hand_size if hand_size is None else hand_size
     target_score = usual.target_score if target_score is None else target_score
     recipe = Recipe(
@@ -172,14 +182,14 @@ def rules_for(
         options=_option_values(usual.options, {} if options is None else options),
         hand_size=whole("hand_size", hand_size, 1, MAX_DECK),
         target_score=whole("target_score", target_score, 1, MAX_SCORE),
-        single_round=single_round,
+        rounds=1 if single_round else rounds,
         reverse_skips=usual.reverse_skips if reverse_skips is None else reverse_skips,
     )
     return build(recipe)
 
 
 @attrs.define
-class _Usual:
+class Usual:
     """What some plugins declare together. The defaults stand where none of them has a say."""
 
     options: dict[str, Option] = attrs.Factory(dict)
@@ -189,9 +199,9 @@ class _Usual:
 
 
 @functools.lru_cache(maxsize=128)
-def _combined(plugins: tuple[Plugin, ...]) -> _Usual:
+def usual_for(plugins: tuple[Plugin, ...]) -> Usual:
     _check_company(plugins)
-    usual = _Usual()
+    usual = Usual()
     declared: dict[str, Option] = {}
     # Ours come last, so that another plugin's option has taken a yielding name by then.
     for plugin in sorted(plugins, key=lambda plugin: plugin.home in RESERVED.values()):
@@ -226,7 +236,9 @@ def _check_company(plugins: tuple[Plugin, ...]) -> None:
     for name, plugin in by_name.items():
         for refused, reason in plugin.info.refuses:
             if refused in by_name:
-                raise SetupError(f"{refused} can't be combined with {name}: {reason}.")
+                sentence = f"{reason[:1].upper()}{reason[1:]}."
+                why = f"{refused} can't be combined with {name}: {reason}."
+                raise SetupError(why, reason=sentence)
 
 
 def _option_values(declared: dict[str, Option], given: object) -> tuple[tuple[str, Any], ...]:

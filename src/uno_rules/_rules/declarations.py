@@ -14,6 +14,7 @@ from .._effects.base import Effect
 from .._effects.specs import CardSpec, why_malformed, why_senseless
 from .._values.cards import Card
 from .._values.errors import PluginError, SetupError, show, suggest
+from .._values.messages import translatable
 from .blame import fault
 from .hooks import hookimpl
 
@@ -91,7 +92,10 @@ class Declarations:
     ) -> Sequence[str | None]:
         unfit = f"{self.name} does not apply to this edition"
         if any(card.back for card in deck):
-            raise SetupError(f"{unfit}: no card can be added to a two-sided deck, or removed.")
+            raise SetupError(
+                f"{unfit}: no card can be added to a two-sided deck, or removed.",
+                reason=translatable("No card can be added to a two-sided deck."),
+            )
         if spec.colored is None:
             return [card.color for card in deck if card.kind == spec.kind] or [None]
         if spec.colored is True and not colors:
@@ -99,7 +103,8 @@ class Declarations:
                 raise self._fault(
                     spec.kind, "there are no colours yet. Give colored a list of them."
                 )
-            raise SetupError(f"{unfit}: it has no colours.")
+            reason = translatable("This deck has no colours.")
+            raise SetupError(f"{unfit}: it has no colours.", reason=reason)
         if isinstance(spec.colored, bool):
             return colors if spec.colored else [None]
         known = [card.color for card in deck if card.color]

@@ -46,6 +46,11 @@ class Plugin:
         )
 
     @property
+    def as_given(self) -> object:
+        """What a host passes to get it: its name, or the object itself."""
+        return self.info.name if self.installed else self.source
+
+    @property
     def is_yielding(self) -> bool:
         """Whether it is a built-in one whose name somebody else's plugin may have."""
         return isinstance(self.source, ModuleType) and YIELDING.get(self.info.name) == self.home
@@ -203,12 +208,16 @@ def _info_fault(info: object) -> str | None:
             value is not None or field == "version"
         ):
             return f"{field} must be a whole number from 1 to {most}, not {show(value)}"
-    if not isinstance(info.reverse_skips, bool | None):
-        return "reverse_skips must be True or False"
+    for field in ("reverse_skips", "low_score_wins"):
+        if not isinstance(getattr(info, field), bool | None):
+            return f"{field} must be True or False"
     for option in info.options:
         if not isinstance(option, Option) or not isinstance(option.name, str):
             return f"options must be a list of Option, not of {show(option)}"
         if why := why_unsaveable((option.default, option.choices)):
             return f"the option {option.name!r} can't be saved: {why}"
-        checked_value(option, option.default)
+        if not all(isinstance(text, str) for text in (option.title, *dict(option.labels).values())):
+            return f"the title and the labels of the option {option.name!r} must be text"
+        for value in (option.default, *option.suggested):
+            checked_value(option, value)
     return None

@@ -51,13 +51,27 @@ class Rules:
     hand_size: int
     #: The score that ends the game.
     target_score: int
-    #: Whether the first round decides the game.
-    single_round: bool
+    #: The number of rounds that a game lasts, whatever the scores; ``None`` to play to the target.
+    rounds: int | None
     #: Whether changing direction also skips when two are in play.
     reverse_skips: bool
     _plugins: tuple[Plugin, ...] = attrs.field(eq=_identities)
     _lookups: Lookups = attrs.field(eq=_settled_values)
     _hooks: Hooks = attrs.field(eq=False)
+
+    @property
+    def single_round(self) -> bool:
+        """Whether the first round decides the game."""
+        return self.rounds == 1
+
+    @property
+    def low_score_wins(self) -> bool:
+        """Whether the lowest score is the best.
+
+        .. versionadded:: 0.3.0
+        """
+        said = [info.low_score_wins for info in self.plugins if info.low_score_wins is not None]
+        return bool(said and said[-1])
 
     @property
     def plugins(self) -> tuple[Info, ...]:

@@ -13,19 +13,18 @@ import attrs
 from .._effects.prompts import Prompt
 from .._game.asking import Asking, decision_for
 from .._rules.inspection import Plugin
-from .._rules.rules import Rules
+from .._rules.rules import Rules, plugins_of
 from .._values.cards import Card
 from .._values.errors import LoadError, ParseError, PluginError, show
 from .._values.limits import MAX_INTEGER, MAX_NESTING
 from .._values.saveable import is_core, plugin_tag
 from .classes import classes_for
-from .format import PINNED
-from .rule_sets import encode_rules
+from .format import PINNED, Storable
+from .rule_sets import decode_rules, encode_rules
 
 Json: TypeAlias = Any
 CARD_SHAPE = '{"card": "red 1"}'
 _ANY_CARD = Card("red", "1")
-_BY_CLASS = {cls: (tag, keys) for tag, (cls, keys) in PINNED.items()}
 
 
 @attrs.frozen
@@ -40,24 +39,33 @@ class Field:
     annotation: Any
     #: Whether a decoded value fits the annotation.
     fits: Callable[[Any], bool]
+    #: Whether it is left out while it has its default.
+    is_optional: bool
 
 
 @functools.lru_cache(maxsize=512)
 def layout(cls: type) -> tuple[str, dict[str, Field]]:
     """A class's tag, and its fields by key."""
     attributes = {field.alias: field for field in attrs.fields(cls) if field.init}
-    tag, keys = _BY_CLASS[cls] if is_core(cls) else (plugin_tag(cls), " ".join(attributes))
+    pinned = {known: (tag, keys) for tag, (known, keys) in PINNED.items()}
+    is_ours = is_core(cls) or cls in pinned
+    tag, keys = pinned[cls] if is_ours else (plugin_tag(cls), " ".join(attributes))
     try:
         hints = typing.get_type_hints(cls)
     except NameError:  # a plugin's annotations name something that only its type checker has
         hints = {}
     fields = {}
     for entry in keys.split():
-        key, _, renamed = entry.partition("=")
+        key, _, renamed = entry.removesuffix("?").partition("=")
         attribute = attributes[renamed or key]
         annotation = hints.get(attribute.name, Any)
         fields[key] = Field(
-            f"{cls.__name__}.{key}", renamed or key, attribute, annotation, _test_for(annotation)
+            where=f"{cls.__name__}.{key}",
+            argument=renamed or key,
+            attribute=attribute,
+            annotation=annotation,
+            fits=_test_for(annotation),
+            is_optional=entry.endswith("?"),
         )
     return tag, fields
 
@@ -68,6 +76,8 @@ class Codec:
 
     #: The game's plugins, which decide between classes that have the same tag.
     plugins: Sequence[Plugin] = ()
+    #: The plugin objects that the host passed to `loads`, by name.
+    given: Mapping[str, Plugin] = attrs.Factory(dict)
 
     def encode(self, value: object) -> Json:
         """Cards become ``{"card": text}``, tuples lists, and other values objects with a
@@ -84,12 +94,16 @@ class Codec:
         cls: type = type(value)
         if not attrs.has(cls):
             return value
-        if not is_core(cls):
-            self._check_readable(value)
         tag, fields = layout(cls)
+        if tag not in PINNED or PINNED[tag][0] is not cls:
+            self._check_readable(value)
+        rules = getattr(value, "rules", None) if tag in PINNED else None
+        codec = Codec(plugins_of(rules)) if isinstance(rules, Rules) else self
         data = {"type": tag}
         for key, field in fields.items():
-            data[key] = self.encode(getattr(value, field.attribute.name))
+            held = getattr(value, field.attribute.name)
+            if not (field.is_optional and held == field.attribute.default):
+                data[key] = codec.encode(held)
         return data
 
     def _check_readable(self, value: object) -> None:
@@ -113,36 +127,42 @@ class Codec:
         if kind is dict:
             if len(data) == 1 and "card" in data:
                 return _card(data["card"], where)
-            return self.build(self._class_for(data.get("type"), where), data, {}, depth)
+            return self.build(self._class_for(data.get("type"), where), data, depth)
         if kind is list:
             return tuple([self.decode(item, where, depth + 1) for item in data])
         if kind in (int, float) and not abs(data) <= MAX_INTEGER:
             raise LoadError(f"{where} holds {show(data)}, which is out of range.")
         return data
 
-    def build(
-        self, cls: type, data: Mapping[str, Json], given: Mapping[str, object], depth: int = 0
-    ) -> Any:
-        """An instance from its saved fields. Those in ``given`` are already decoded."""
+    def build(self, cls: type, data: Mapping[str, Json], depth: int = 0) -> Any:
+        """An instance from its saved fields. If it has rules, their plugins decode the rest."""
         _, fields = layout(cls)
         saved = data.keys() - {"type"}
         if saved != fields.keys():
-            if missing := fields.keys() - saved:
+            if missing := [key for key in fields.keys() - saved if not fields[key].is_optional]:
                 raise LoadError(f"{cls.__name__} lacks the field {min(missing)!r}.")
-            raise LoadError(f"{cls.__name__} has no field {show(min(saved - fields.keys()))}.")
-        values = {}
+            if unknown := saved - fields.keys():
+                raise LoadError(f"{cls.__name__} has no field {show(min(unknown))}.")
+        codec, values = self, dict[str, Any]()
+        if "rules" in fields and fields["rules"].annotation is Rules:
+            values["rules"] = decode_rules(data["rules"], self.given)
+            codec = Codec(plugins_of(values["rules"]), self.given)
         for key, field in fields.items():
-            value = given[key] if key in given else self.decode(data[key], field.where, depth + 1)
-            if key == "pending" and isinstance(value, Prompt) and is_core(cls):
-                value = decision_for(value)
-            if not field.fits(value):
-                raise LoadError(f"{field.where} can't be {show(data[key])}.{_shape(field)}")
-            values[field.argument] = float(value) if field.annotation is float else value  # type: ignore[arg-type]
+            if key in saved and key not in values:
+                values[field.argument] = codec._field(cls, field, data[key], depth)
         try:
-            return cls(**values)
+            return cls._restored(values) if issubclass(cls, Storable) else cls(**values)
         except Exception as error:  # a class's own validators
             why = str(error.args[0] if error.args else error)[:200]
             raise LoadError(f"{cls.__name__} is impossible: {why}") from error
+
+    def _field(self, cls: type, field: Field, data: Json, depth: int) -> Any:
+        value = self.decode(data, field.where, depth + 1)
+        if field.argument == "pending" and isinstance(value, Prompt) and is_core(cls):
+            value = decision_for(value)
+        if not field.fits(value):
+            raise LoadError(f"{field.where} can't be {show(data)}.{_shape(field)}")
+        return float(value) if field.annotation is float else value
 
     def fill_in_defaults(self, data: dict[str, Json]) -> None:
         """Add the keys that this value leaves out, where their fields have defaults."""

@@ -27,10 +27,11 @@ from .._values.events import CardsMoved, Event
 from .._values.limits import MAX_COUNT, MAX_DECK, MAX_NAME, MAX_SEATS
 from .._values.names import check_names
 from .._values.saveable import Saveable, is_core
-from .records import Record
+from .format import Storable
+from .records import Record, is_first_deal
 
 # Far more than any game reaches, and still far from what JSON can't hold.
-_MAX_COUNTER = 2**50
+MAX_COUNTER = 2**50
 _SEAT_FIELDS = (
     "seat",
     "source",
@@ -54,6 +55,8 @@ def check_loaded(value: object) -> None:
             _check_view(value)
         elif isinstance(value, Record):
             _check_record(value)
+        elif isinstance(value, Storable):
+            value._check()
         elif isinstance(value, Action | Event):
             _check_parts([value], MAX_SEATS, None)
     except LoadError:
@@ -62,14 +65,19 @@ def check_loaded(value: object) -> None:
         raise LoadError(f"The save is impossible. {error}") from error
 
 
-def _need(condition: object, otherwise: str) -> None:
+def need(condition: object, otherwise: str) -> None:
     if not condition:
         raise LoadError(f"The save is impossible: {otherwise}.")
 
 
 def _check_record(record: Record) -> None:
     states = record.replay()
-    _check_key(next(states)._key)
+    start = next(states)
+    _check_state(start)
+    is_its_own = record == attrs.evolve(
+        record, rules=start.rules, players=start.players, dealer=start.dealer, key=start._key
+    )
+    need(is_its_own and is_first_deal(start), "the arranged deal is not this record's first")
     replayed = 1
     try:
         for _ in states:
@@ -81,15 +89,15 @@ def _check_record(record: Record) -> None:
 def _check_state(state: State) -> None:
     game = copy_of(state)
     _check_known(game, tuple(map(len, game.hands)), game.discard_pile)
-    _check_key(game._key)
-    _need(0 <= game._counter <= _MAX_COUNTER, "the counter of shuffles is out of range")
+    check_key(game._key)
+    need(0 <= game._counter <= MAX_COUNTER, "the counter of shuffles is out of range")
     _check_deck(game)
     parts = (*game.events, *game._memory, game._played_on, game._answered)
     _check_parts(parts, len(game.players), game.rules)
     _check_seats("knocked_out", game._knocked_out, len(game.players))
     is_out = not set(game._knocked_out) & {*game.in_play, *game.places}
-    _need(is_out, "a seat is knocked out, and is also in play or has a place")
-    _need(
+    need(is_out, "a seat is knocked out, and is also in play or has a place")
+    need(
         game._lookups.plays_on or not game._knocked_out,
         "knock-outs are ranked in a game without places",
     )
@@ -98,14 +106,14 @@ def _check_state(state: State) -> None:
     if game.is_over:
         return
     if game.round_winner is None:
-        _need(not game.is_one_team(game.in_play), "a round is running with fewer than two in play")
-        _need(game.to_act in game.in_play, "the seat to act is not in play")
+        need(not game.is_one_team(game.in_play), "a round is running with fewer than two in play")
+        need(game.to_act in game.in_play, "the seat to act is not in play")
     contenders = state.contenders()
     can_go_on = not game.is_one_team(contenders) and can_deal(game.rules, len(contenders))
-    _need(can_go_on, "no round can be dealt to these players")
+    need(can_go_on, "no round can be dealt to these players")
     if game.round_winner is not None:
-        _need(game.to_act in contenders, "the next dealer is out of the game")
-    _need(legal_actions(state), "the seat to act has no move")
+        need(game.to_act in contenders, "the next dealer is out of the game")
+    need(legal_actions(state), "the seat to act has no move")
 
 
 def _check_deck(game: Game) -> None:
@@ -114,9 +122,9 @@ def _check_deck(game: Game) -> None:
     if deck.items() == found.items():
         return
     for card in found - deck:
-        _need(False, f"the card {card} occurs {found[card]} times, and the deck has {deck[card]}")
+        need(False, f"the card {card} occurs {found[card]} times, and the deck has {deck[card]}")
     for card in deck - found:
-        _need(False, f"the card {card} is missing")
+        need(False, f"the card {card} is missing")
 
 
 def _check_agenda(game: Game) -> None:
@@ -127,45 +135,45 @@ def _check_agenda(game: Game) -> None:
     for effect in waiting:
         cls = type(effect)
         if isinstance(effect, Decision):
-            _need(effect == TURN, f"{cls.__name__} can't wait on the agenda")
+            need(effect == TURN, f"{cls.__name__} can't wait on the agenda")
             continue
         for part in _parts(effect):
             is_usable = not isinstance(part, Effect) or not why_unusable(part)
-            _need(
+            need(
                 is_usable or not (part is effect or is_core(cls)),
                 f"{cls.__name__} can't be carried out",
             )
         is_owned = any(plugin.owns(cls.__module__) for plugin in plugins)
         is_known = is_core(cls) or effect in listed or is_owned
-        _need(is_known, f"{cls.__name__} belongs to none of the game's plugins")
+        need(is_known, f"{cls.__name__} belongs to none of the game's plugins")
     is_listed = all(effect == TURN or effect in listed for effect in game._agenda)
-    _need(is_listed, "no card has the waiting effects")
+    need(is_listed, "no card has the waiting effects")
     _check_parts((game._pending, *waiting), len(game.players), None)
 
 
 def _check_pending(game: Game) -> None:
     pending, phase = game._pending, show(game.phase)
-    _need(game.is_over or pending, f"phase {phase} has nothing pending")
+    need(game.is_over or pending, f"phase {phase} has nothing pending")
     expected = pending.phase if pending else "game_over"
-    _need(game.phase == expected, f"phase {phase} has something else pending")
-    _need(0 <= game._stacked <= MAX_COUNT * MAX_DECK, "the stacked penalty is out of range")
+    need(game.phase == expected, f"phase {phase} has something else pending")
+    need(0 <= game._stacked <= MAX_COUNT * MAX_DECK, "the stacked penalty is out of range")
     _check_seats("next", [game._next], len(game.players))
     _check_seats("chosen", [game._chosen], len(game.players))
-    _need(set(game._barred) <= set(game.left), "a seat is barred that has not left")
+    need(set(game._barred) <= set(game.left), "a seat is barred that has not left")
     if pending is None or isinstance(pending, AwaitDeal):
         is_idle = not (game._followups or game._played_on or progress_of(game))
-        _need(is_idle, "the round is over, but a card is still taking effect")
+        need(is_idle, "the round is over, but a card is still taking effect")
     elif isinstance(pending, Turn):
         is_their_turn = game.to_act == game.turn and not game._stacked
-        _need(is_their_turn, "it is not the turn of the seat to act")
+        need(is_their_turn, "it is not the turn of the seat to act")
         all_hold_cards = all(game.hands[seat] for seat in game.in_play)
-        _need(all_hold_cards, "a player has no cards, but the round goes on")
+        need(all_hold_cards, "a player has no cards, but the round goes on")
     elif isinstance(pending, Threat):
         _check_parts([pending.origin], len(game.players), game.rules)
         was_aimed = game._played_on and (pending.origin or game._next == game.to_act)
-        _need(was_aimed, "a penalty is pending that nobody aimed")
+        need(was_aimed, "a penalty is pending that nobody aimed")
         has_its_accused = pending.if_wrong is None or game.turn in game.in_play
-        _need(has_its_accused, "the challenged player is not in play")
+        need(has_its_accused, "the challenged player is not in play")
 
 
 def _check_view(view: View) -> None:
@@ -173,21 +181,21 @@ def _check_view(view: View) -> None:
     _check_known(view, view.hand_sizes, view.discard_pile)
     _check_seats("seat", [view.seat], seats)
     sizes = (*view.hand_sizes, view.draw_pile_size, view.aside_size, len(view.discard_pile))
-    _need(
+    need(
         min(sizes) >= 0 and sum(sizes) == len(view.rules.deck), "the cards don't add up to the deck"
     )
     own_size = 0 if view.seat is None else view.hand_sizes[view.seat]
-    _need(len(view.hand) == own_size, "the hand has another size")
-    _need(view.top == view.discard_pile[0], "the top card is not on the discard pile")
-    _need(view.is_over == (view.phase == "game_over"), "is_over contradicts the phase")
+    need(len(view.hand) == own_size, "the hand has another size")
+    need(view.top == view.discard_pile[0], "the top card is not on the discard pile")
+    need(view.is_over == (view.phase == "game_over"), "is_over contradicts the phase")
     colors = lookups_of(view.rules).side_colors[view.side]
-    _need(view.colors == colors, "the colours are not the deck's")
+    need(view.colors == colors, "the colours are not the deck's")
     for hands in (view.hands, view.backs, view.shown_hands or view.backs):
-        _need(len(hands) == seats, "there must be one hand for each seat")
+        need(len(hands) == seats, "there must be one hand for each seat")
     for hand, size in zip(view.hands, view.hand_sizes, strict=True):
-        _need(hand is None or len(hand) == size, "a hand has another size")
+        need(hand is None or len(hand) == size, "a hand has another size")
     for move in view.legal_actions:
-        _need(isinstance(move, Move) and move.seat == view.seat, "a move is another's")
+        need(isinstance(move, Move) and move.seat == view.seat, "a move is another's")
     _, progress = under_way(view)
     cards = (view.hand, view.hands, view.drawn, view.discard_pile, view.backs, view.draw_pile_back)
     values = (view.events, view.legal_actions, view.forbidden, view.memory, progress)
@@ -199,65 +207,66 @@ def _check_known(game: Known, sizes: tuple[int, ...], discard_pile: tuple[Card, 
     _check_people(game, sizes)
     _check_places(game)
     side_colors = lookups_of(game.rules).side_colors
-    _need(discard_pile, "the discard pile is empty")
-    _need(game.direction in (1, -1), "the direction must be 1 or -1")
-    _need(0 <= game.side < len(side_colors), "the deck has no such side")
+    need(discard_pile, "the discard pile is empty")
+    need(game.direction in (1, -1), "the direction must be 1 or -1")
+    need(0 <= game.side < len(side_colors), "the deck has no such side")
     is_a_color = game.color in (None, *side_colors[game.side])
-    _need(is_a_color, f"{show(game.color)} is not a colour in play")
-    _need(game.round >= 1 and game.tick >= 0 and game.decision >= 0, "a counter is below its start")
+    need(is_a_color, f"{show(game.color)} is not a colour in play")
+    need(game.round <= (game.rules.rounds or game.round), "the last round is past")
+    need(game.round >= 1 and game.tick >= 0 and game.decision >= 0, "a counter is below its start")
     counters = (game.round, game.tick, game.decision, *map(abs, game.scores))
-    _need(max(counters) <= _MAX_COUNTER, "a counter or a score is out of range")
+    need(max(counters) <= MAX_COUNTER, "a counter or a score is out of range")
     is_over = game.phase == "game_over"
-    _need(is_over == bool(game.winners), "there are winners exactly when the game is over")
+    need(is_over == bool(game.winners), "there are winners exactly when the game is over")
     if is_over:
-        _need(game.to_act in game.winners, "a winner must be to act once the game is over")
+        need(game.to_act in game.winners, "a winner must be to act once the game is over")
     else:
         agree = (game.phase == "round_over") == (game.round_winner is not None)
-        _need(agree, "the round's winner contradicts the phase")
+        need(agree, "the round's winner contradicts the phase")
 
 
 def _check_people(game: Known, sizes: tuple[int, ...]) -> None:
     rules, seats = game.rules, len(game.players)
-    _need(2 <= seats <= MAX_SEATS, f"a game has from 2 to {MAX_SEATS} seats, not {seats}")
+    need(2 <= seats <= MAX_SEATS, f"a game has from 2 to {MAX_SEATS} seats, not {seats}")
     check_names(game.players)
     is_complete = len(sizes) == len(game.scores) == seats
-    _need(is_complete, "there must be one hand and one score for each seat")
+    need(is_complete, "there must be one hand and one score for each seat")
     for name in ("in_play", "left", "catchable", "winners"):
         listed = getattr(game, name)
         _check_seats(name, listed, seats)
-        _need(list(listed) == sorted(set(listed)), f"{name} must ascend without repeats")
+        need(list(listed) == sorted(set(listed)), f"{name} must ascend without repeats")
     for name in ("dealer", "turn", "to_act", "round_winner"):
         _check_seats(name, [getattr(game, name)], seats)
     most = rules.players[1]
-    _need(seats - len(game.left) <= most, f"{rules.variant} seats at most {most}")
-    _need(not set(game.in_play) & set(game.left), "a seat has left and is in play")
+    need(seats - len(game.left) <= most, f"{rules.variant} seats at most {most}")
+    need(not set(game.in_play) & set(game.left), "a seat has left and is in play")
     for seat, size in enumerate(sizes):
-        _need(not size or seat in game.in_play, "a seat out of play holds cards")
+        need(not size or seat in game.in_play, "a seat out of play holds cards")
     for seat in game.catchable:
-        _need(sizes[seat] == 1, "a seat can be caught that does not hold one card")
+        need(sizes[seat] == 1, "a seat can be caught that does not hold one card")
 
 
 def _check_places(game: Known) -> None:
     seats, places = len(game.players), game.places
-    _need(game.teams == lookups_of(game.rules).teams[seats], "the teams are not those of the rules")
+    need(game.teams == lookups_of(game.rules).teams[seats], "the teams are not those of the rules")
     _check_seats("places", places, seats)
-    _need(len(set(places)) == len(places), "a seat has two places")
+    need(len(set(places)) == len(places), "a seat has two places")
     if game.round_winner is None:
-        _need(not set(places) & set(game.in_play), "a seat has a place and is still in play")
+        need(not set(places) & set(game.in_play), "a seat has a place and is still in play")
     else:
-        _need(places[:1] == (game.round_winner,), "the round's winner must have the first place")
+        need(places[:1] == (game.round_winner,), "the round's winner must have the first place")
     most = seats if game.rules.plays_on else int(game.round_winner is not None)
-    _need(len(places) <= most, "there are places in a game that is not played for them")
+    need(len(places) <= most, "there are places in a game that is not played for them")
 
 
-def _check_key(key: str) -> None:
-    _need(re.fullmatch("[0-9a-f]{64}", key), "the key must be 64 hexadecimal digits")
+def check_key(key: str) -> None:
+    need(re.fullmatch("[0-9a-f]{64}", key), "the key must be 64 hexadecimal digits")
 
 
 def _check_seats(name: str, listed: Iterable[int | None], seats: int) -> None:
     for seat in listed:
         if seat is not None and not 0 <= seat < seats:
-            _need(False, f"{name} has the seat {seat}, which is out of range")
+            need(False, f"{name} has the seat {seat}, which is out of range")
 
 
 def _check_parts(values: Iterable[object], seats: int, rules: Rules | None) -> None:
@@ -265,19 +274,19 @@ def _check_parts(values: Iterable[object], seats: int, rules: Rules | None) -> N
     for part in _parts(tuple(values)):
         if isinstance(part, Card) and rules:
             if part.face not in lookups_of(rules).rank:
-                _need(False, f"{part} is not a card of {rules.variant}")
+                need(False, f"{part} is not a card of {rules.variant}")
         elif isinstance(part, Saveable) and is_core(type(part)):
             for name in _SEAT_FIELDS:
                 _check_seats(
                     name, [s for s in _parts(getattr(part, name, None)) if type(s) is int], seats
                 )
         if isinstance(part, CardsMoved):
-            _need(
+            need(
                 part.count > 0 and (part.cards is None or len(part.cards) == part.count),
                 "an event miscounts",
             )
         elif isinstance(part, Join | Rename):
-            _need(len(part.name) <= MAX_NAME, f"a name has more than {MAX_NAME} characters")
+            need(len(part.name) <= MAX_NAME, f"a name has more than {MAX_NAME} characters")
 
 
 def _parts(value: object) -> Iterator[object]:

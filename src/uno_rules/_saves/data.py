@@ -18,15 +18,18 @@ from .._values.errors import LoadError, show
 from .._values.events import Event
 from .._values.info import Info
 from .codec import CARD_SHAPE, Codec
+from .format import Storable
 from .json_text import parsed
 from .records import Record
 from .rule_sets import decode_rules
 from .saves import encoded, given_plugins, kind_name, read, size_limit
 
-_T = TypeVar("_T", bound=State | View | Action | Event | Record | Rules | Card)
+_T = TypeVar("_T", bound=State | View | Action | Event | Record | Rules | Card | Storable)
 
 
-def to_data(value: State | View | Action | Event | Record | Rules | Info | Card) -> dict[str, Any]:
+def to_data(
+    value: State | View | Action | Event | Record | Rules | Info | Card | Storable,
+) -> dict[str, Any]:
     """Return the value as dictionaries, lists, text and numbers, ready for ``json.dumps``.
 
     This is the ``data`` of a save, without the envelope that names its format. Use it for messages

@@ -3,11 +3,14 @@
 Saves depend on the text in this table, and on nothing else about a class. So a class can move or
 get another name, as long as its tag stays. If you rename a field, write its key as ``key=field``.
 
-A released key never changes or goes away. A new key needs a higher `FORMAT`, and a step in
-`migrations.py` that adds the key to older saves.
+A released key never changes or goes away. A key that ends in ``?`` is left out while its field has
+its default, so it can be added without changing any older save. Any other new key needs a higher
+`FORMAT`, and a step in `migrations.py` that adds the key to older saves.
 """
 
 from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, Self
 
 from .._effects import answers, base, penalties, prompts, ready_made, verbs, who
 from .._game import asking, game, plays, progress, round, views
@@ -35,7 +38,7 @@ _VIEW = """
 PINNED: dict[str, tuple[type, str]] = {
     "State": (game.State, _STATE),
     "View": (views.View, _VIEW),
-    "Record": (Record, "rules players dealer actions key"),
+    "Record": (Record, "rules players dealer actions key arranged?"),
     "Progress": (
         progress.Progress,
         "agenda next stacked call played_on barred answered knocked_out chosen",
@@ -135,3 +138,35 @@ PINNED: dict[str, tuple[type, str]] = {
     "PassHands": (ready_made.PassHands, ""),
     "DiscardColor": (ready_made.DiscardColor, ""),
 }
+
+#: What `dumps` takes, by the name that a save's envelope has for it.
+KINDS: dict[str, type] = {
+    "state": game.State,
+    "view": views.View,
+    "action": actions.Action,
+    "event": events.Event,
+    "record": Record,
+}
+
+
+class Storable:
+    """The base of the kinds that a module above the core adds to `KINDS` and to `PINNED`.
+
+    Whoever saves or loads one has imported that module, so the core never needs to.
+    """
+
+    __slots__ = ()
+
+    @classmethod
+    def _restored(cls, fields: dict[str, Any]) -> Self:
+        """An instance with these fields. The class's own constructor is for hosts."""
+        instance = object.__new__(cls)
+        instance.__attrs_init__(**fields)
+        return instance
+
+    if TYPE_CHECKING:
+
+        def __attrs_init__(self, *values: Any, **fields: Any) -> None: ...
+
+    def _check(self) -> None:
+        """Raise a `LoadError` if this could not have come about."""

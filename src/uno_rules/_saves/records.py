@@ -13,6 +13,7 @@ from .._game.step import step
 from .._rules.rules import Rules
 from .._values.actions import Action
 from .._values.errors import IllegalActionError, SetupError, show
+from .._values.events import RoundStarted
 from .._values.saveable import is_core, why_unsaveable
 
 
@@ -24,6 +25,10 @@ def as_taken(action: Action) -> Action:
         return well_formed(action)
     except IllegalActionError:
         return action
+
+
+def is_first_deal(state: State) -> bool:
+    return state.tick == 0 and state.events[:1] == (RoundStarted(1, state.dealer),)
 
 
 @attrs.frozen
@@ -42,19 +47,23 @@ class Record:
     #: Everything that was passed to `step`, in order.
     actions: tuple[Action, ...] = attrs.field(repr=False)
     _key: str = attrs.field(repr=False)
+    #: The first state, if its deal was arranged and so doesn't follow from the key.
+    _arranged: State | None = attrs.field(default=None, repr=False)
 
     @classmethod
     def of(cls, start: State, actions: Iterable[Action] = ()) -> Record:
-        """The record of a game, from the state that `new_game` returned (seeded or not) and the
-        actions since.
+        """Make the record of a game from its first state, seeded or not, and the actions since.
+
+        That state is the one that `new_game` or `scenario` returned.
         """
         if type(start) is not State:
             raise not_a_state(start)
         record = cls(start.rules, start.players, start.dealer, (), start._key)
-        if start.tick or next(record.replay()) != start:
-            raise SetupError(
-                "A record begins with the state that new_game returned, before any step."
-            )
+        if not is_first_deal(start):
+            first = "the state that new_game returned, or scenario"
+            raise SetupError(f"A record begins with {first}, before any step.")
+        if next(record.replay()) != start:
+            record = attrs.evolve(record, arranged=start)
         if not isinstance(actions, Iterable):
             raise SetupError(f"actions must be a list of actions, not {show(actions)}.")
         return record.add(*actions)
@@ -68,7 +77,9 @@ class Record:
 
     def replay(self) -> Iterator[State]:
         """The first deal, and then the state after each action."""
-        state = first_deal(empty_game(self.rules, self.players, self.dealer, self._key))
+        state = self._arranged or first_deal(
+            empty_game(self.rules, self.players, self.dealer, self._key)
+        )
         yield state
         for action in self.actions:
             state = step(state, action)

@@ -18,10 +18,11 @@ from .._values.limits import MAX_PLUGINS
 _SETTINGS = ("hand_size", "target_score", "single_round", "reverse_skips")
 _KEYS = ("variant", "house_rules", "plugins", "options", *_SETTINGS)
 _CORRECTED_DRAWS = "corrected_draws"  # written only when it is false
+_ROUNDS = "rounds"  # written only when there are several
 
 
 def encode_rules(rules: Rules) -> dict[str, Any]:
-    data = {
+    data: dict[str, Any] = {
         "variant": rules.variant,
         "house_rules": [*rules.house_rules],
         "plugins": [*map(_encode_plugin, plugins_of(rules))],
@@ -34,6 +35,8 @@ def encode_rules(rules: Rules) -> dict[str, Any]:
         "single_round": rules.single_round,
         "reverse_skips": rules.reverse_skips,
     }
+    if rules.rounds not in (None, 1):
+        data[_ROUNDS] = rules.rounds
     return data if lookups_of(rules).corrected_draws else data | {_CORRECTED_DRAWS: False}
 
 
@@ -44,7 +47,7 @@ def _encode_plugin(plugin: Plugin) -> dict[str, Any]:
 
 def decode_rules(data: Any, given: Mapping[str, Plugin]) -> Rules:
     """``given`` has the plugin objects that the host passed to `loads`, by name."""
-    keys = data.keys() - {_CORRECTED_DRAWS} if isinstance(data, dict) else None
+    keys = data.keys() - {_CORRECTED_DRAWS, _ROUNDS} if isinstance(data, dict) else None
     if keys != set(_KEYS) or None in data.values():
         raise LoadError(f"The save's rules must have exactly these values: {', '.join(_KEYS)}.")
     if not isinstance(data["plugins"], list) or not 1 <= len(data["plugins"]) <= MAX_PLUGINS:
@@ -52,7 +55,8 @@ def decode_rules(data: Any, given: Mapping[str, Plugin]) -> Rules:
     try:
         saved = [_decode_plugin(entry, given) for entry in data["plugins"]]
         plugins = _arranged(saved, data["variant"], data["house_rules"])
-        rules = rules_for(plugins, data["options"], *(data[name] for name in _SETTINGS))
+        settings = {name: data.get(name) for name in (*_SETTINGS, _ROUNDS)}
+        rules = rules_for(plugins, data["options"], **settings)
     except (SetupError, PluginError) as error:
         raise LoadError(f"The save's rules can't be set up. {error}") from error
     if data.get(_CORRECTED_DRAWS) is False and _could_draw_differently(rules):

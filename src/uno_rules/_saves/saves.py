@@ -11,7 +11,6 @@ from .._game.views import View
 from .._rules.combining import editions
 from .._rules.discovery import find
 from .._rules.inspection import Plugin
-from .._rules.rules import plugins_of
 from .._values.actions import Action
 from .._values.errors import LoadError, SetupError, show
 from .._values.events import Event
@@ -19,23 +18,15 @@ from .._values.limits import MAX_RECORD, MAX_SAVE
 from .._values.saveable import is_core, why_unsaveable
 from .codec import Codec, Json, layout
 from .consistency import check_loaded
-from .format import FORMAT
+from .format import FORMAT, KINDS, Storable
 from .json_text import check_density, parsed
 from .migrations import migrate
 from .records import Record, as_taken
-from .rule_sets import decode_rules
 
-_KINDS: dict[str, type] = {
-    "state": State,
-    "view": View,
-    "action": Action,
-    "event": Event,
-    "record": Record,
-}
-_T = TypeVar("_T", bound=State | View | Action | Event | Record)
+_T = TypeVar("_T", bound=State | View | Action | Event | Record | Storable)
 
 
-def dumps(value: State | View | Action | Event | Record) -> str:
+def dumps(value: State | View | Action | Event | Record | Storable) -> str:
     """Return the value as versioned JSON, in ASCII. A `State` or a `Record` holds every secret.
 
     :raises SetupError: If the text would be too large for `loads` to read.
@@ -60,18 +51,18 @@ def dumps(value: State | View | Action | Event | Record) -> str:
 
 def encoded(value: Any) -> tuple[str, dict[str, Json]]:
     """The name of the value's kind, and its data. What `loads` would refuse is refused here."""
-    name = next((name for name, cls in _KINDS.items() if isinstance(value, cls)), None)
+    name = next((name for name, cls in KINDS.items() if isinstance(value, cls)), None)
     if name is None:
         raise SetupError(
-            f"Only a State, View, Action, Event or Record is saved, not {show(value)}."
+            f"Only a State, View, Action, Event, Record, Room or Chat is saved, not {show(value)}."
         )
     if isinstance(value, Action):
         value = as_taken(value)
     loose = value.actions if isinstance(value, Record) else value
-    if name not in ("state", "view") and (why := why_unsaveable(loose)):
+    if isinstance(value, Action | Event | Record) and (why := why_unsaveable(loose)):
         raise SetupError(f"This {name} can't be saved: {why}.")
-    if name in ("state", "view", "record"):
-        return name, Codec(plugins_of(value.rules)).encode(value)
+    if not isinstance(value, Action | Event):
+        return name, Codec().encode(value)
     try:
         if type(value) in (Action, Event):
             raise LoadError(f"{type(value).__name__} is only a base class.")
@@ -98,7 +89,8 @@ def loads(text: str | bytes, kind: type = State, *, plugins: Iterable[object] = 
     """Read what `dumps` wrote, and check it.
 
     :param text: JSON as text, or as bytes in UTF-8, UTF-16 or UTF-32.
-    :param kind: `State`, `View`, `Action`, `Event` or `Record`. A save of another kind is refused.
+    :param kind: `State`, `View`, `Action`, `Event` or `Record`; or `Room` or `Chat`, from
+        `uno_rules.hosting`. A save of another kind is refused.
     :param plugins: The plugins that were given to `new_game` as objects.
     :raises LoadError: If it is damaged, impossible, too large, of a newer format, or needs a
         missing plugin.
@@ -114,10 +106,12 @@ def loads(text: str | bytes, kind: type = State, *, plugins: Iterable[object] = 
 
 
 def kind_name(kind: object) -> str:
-    for name, cls in _KINDS.items():
+    for name, cls in KINDS.items():
         if isinstance(kind, type) and issubclass(kind, cls):
             return name
-    raise SetupError(f"kind must be State, View, Action, Event or Record, not {show(kind)}.")
+    raise SetupError(
+        f"kind must be State, View, Action, Event, Record, Room or Chat, not {show(kind)}."
+    )
 
 
 def given_plugins(plugins: Iterable[object]) -> dict[str, Plugin]:
@@ -134,12 +128,11 @@ def given_plugins(plugins: Iterable[object]) -> dict[str, Plugin]:
 def read(data: dict[str, Json], kind: type, given: dict[str, Plugin]) -> Any:
     """The checked value for data of today's format."""
     name = kind_name(kind)
-    cls, value = _KINDS[name], None
+    cls, value = KINDS[name], None
     if name in ("action", "event"):
         value = Codec([*given.values()]).decode(data, name)
     elif data.get("type") == layout(cls)[0]:
-        rules = decode_rules(data.get("rules"), given)
-        value = Codec(plugins_of(rules)).build(cls, data, {"rules": rules})
+        value = Codec(given=given).build(cls, data)
     if not isinstance(value, kind) or type(value) in (Action, Event):
         found = show(data.get("type"))
         raise LoadError(f"The save holds {found} where {kind.__name__} was expected.")

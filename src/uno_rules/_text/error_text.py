@@ -39,6 +39,7 @@ SENTENCES = {
     "rejoin_too_soon": translatable("You can come back when this round is over."),
     "table_full": translatable("The table is full."),
     "too_few_cards": translatable("There are too few cards to deal another hand."),
+    "stale": translatable("Too late: the game has moved on."),
     # The codes of ParseError
     "unreadable": translatable("That can't be read as a move."),
     "ambiguous": translatable("That could mean more than one move. Say it in full."),

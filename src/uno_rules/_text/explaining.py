@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from .._effects.base import Effect
-from .._rules.rules import Rules, hooks_of, known_face, lookups_of
+from .._rules.combining import usual_for
+from .._rules.rules import Rules, hooks_of, known_face, lookups_of, plugins_of
 from .._values.cards import Card
 from .._values.events import Say
-from .._values.info import Info
+from .._values.info import Info, Option
 from .._values.messages import Kind, paragraph
 
 
@@ -63,14 +64,46 @@ def summary(say: Say, rules: Rules) -> tuple[str, ...]:
         "Each player starts with {count} cards.",
         rules.hand_size,
     )
-    if rules.single_round:
-        target = say("One round decides the game.")
-    else:
-        target = say(
-            "The game ends when somebody reaches {count} points.", count=rules.target_score
+    deck = say.plural("The deck has {count} card.", "The deck has {count} cards.", len(rules.deck))
+    lines = [_entry(say, edition), paragraph(deck, hand, _ending(say, rules))]
+    lines += [_entry(say, info) for info in rules.plugins if info.kind != "variant"]
+    for name, option in declared_options(rules).items():
+        label = option_label(say, option, rules.options[name])
+        lines.append(say("{title}: {description}", title=say(option.title), description=label))
+    return tuple(lines)
+
+
+def _ending(say: Say, rules: Rules) -> str:
+    if rules.rounds is None:
+        return say.plural(
+            "The game ends when somebody reaches {count} point.",
+            "The game ends when somebody reaches {count} points.",
+            rules.target_score,
         )
-    house_rules = [_entry(say, info) for info in rules.plugins if info.kind != "variant"]
-    return (_entry(say, edition), paragraph(hand, target), *house_rules)
+    if rules.rounds == 1:
+        return say("One round decides the game.")
+    length = say.plural(
+        "The game lasts {count} round.", "The game lasts {count} rounds.", rules.rounds
+    )
+    if rules.low_score_wins:
+        return paragraph(length, say("The lowest score then wins."))
+    return paragraph(length, say("The highest score then wins."))
+
+
+def declared_options(rules: Rules) -> dict[str, Option]:
+    return usual_for(plugins_of(rules)).options
+
+
+def option_label(say: Say, option: Option, value: object) -> str:
+    """What players read for one of an option's values."""
+    for known, text in option.labels:
+        if known == value:
+            return say(text)
+    if isinstance(value, bool):
+        return say("yes") if value else say("no")
+    if isinstance(value, tuple):
+        return "\N{EN DASH}".join(map(str, value))
+    return say("none") if value is None else say(str(value).replace("_", " "))
 
 
 def _entry(say: Say, info: Info) -> str:

@@ -25,7 +25,7 @@ from .._values.errors import (
 from .._values.events import Event
 from .._values.messages import Kind, paragraph
 from .._values.numbers import is_seat, plain_int
-from . import explaining, labels, questions
+from . import explaining, labels, questions, status
 from .catalogues import catalogue, checked_folder, checked_language
 from .error_text import error_text
 
@@ -107,6 +107,18 @@ class Narrator:
                 sentences.append(note.value.sentence(say, note.seat))
         return tuple(filter(None, sentences))
 
+    def status(self, view: View) -> tuple[str, ...]:
+        """Return lines for the top card and the colour, and for each player's cards and score.
+
+        They also give any team and place, and what else the view shows of the others' hands.
+
+        >>> say.status(view)[:2]
+        ('Top card: yellow 6. Play goes down the list.', 'Ann: 5 cards, 0 points')
+
+        .. versionadded:: 0.3.0
+        """
+        return status.status(self._knowing(_checked_view(view).rules), view, self.listed)
+
     # What a player can do
 
     def question(self, view: View) -> str:
@@ -168,16 +180,27 @@ class Narrator:
         return explaining.explanation(self, self._needed_rules(), card, self._effect, brief=brief)
 
     def summary(self) -> tuple[str, ...]:
-        """Return the lines of a help screen: the edition, the target, and each house rule.
+        """Return the lines of a help screen: the edition, the target, each house rule and option.
 
         >>> say.summary()[1]
-        'Each player starts with 5 cards. The game ends when somebody reaches 250 points.'
+        'The deck has 52 cards. Each player starts with 5 cards. The game ends when ...'
 
         .. versionadded:: 0.2.0
         """
         return explaining.summary(self, self._needed_rules())
 
     # Single words
+
+    @property
+    def language_name(self) -> str:
+        """The name of the narrator's language, in that language.
+
+        >>> uno.Narrator([], "de").language_name
+        'Deutsch'
+
+        .. versionadded:: 0.3.0
+        """
+        return self("English")  # each catalogue translates this as its own language's name
 
     def color(self, color: str) -> str:
         """Return a colour's name.
@@ -305,6 +328,13 @@ class Narrator:
                 raise SetupError(f"The event names seat {value}, but there are {count} players.")
             return self._players[value]
         return self.color(value) if key == "color" and isinstance(value, str) else value
+
+
+def narrator_of_plugins(language: str, modules: tuple[str, ...]) -> Narrator:
+    """A narrator with the catalogues beside these modules. It needs no rule set."""
+    say = Narrator((), language)
+    say._catalogue = catalogue(say._language, modules, None)
+    return say
 
 
 def plugin_modules(rules: Rules | None) -> tuple[str, ...]:

@@ -47,6 +47,14 @@ class ParseError(UnoError):
 class SetupError(UnoError):
     """The host gave wrong players, names, options or arguments, or rules that don't combine."""
 
+    #: For rules that don't combine, an English sentence that tells players why, if there is one.
+    #: A lobby's menu translates it.
+    reason: str | None = None
+
+    def __init__(self, *args: object, reason: str | None = None) -> None:
+        super().__init__(*args)
+        self.reason = reason
+
 
 class LoadError(UnoError):
     """A save is damaged, inconsistent, too large, from a newer format, or needs a missing

@@ -26,8 +26,13 @@ def _stand_ins(model: object) -> tuple[type, ...]:
     return (int, float) if type(model) is float else (type(model),)
 
 
-def _pairs(items: Mapping[str, str] | Iterable[tuple[str, str]]) -> tuple[tuple[str, str], ...]:
+def _pairs(items: Mapping[Any, str] | Iterable[tuple[Any, str]]) -> tuple[tuple[Any, str], ...]:
     return tuple(dict(items).items())
+
+
+def _title(named: Info | Option) -> str:
+    words = re.sub(r"[_.-]+|(?<=[a-z])(?=[A-Z])", " ", str(named.name))
+    return words.strip().capitalize()
 
 
 @attrs.frozen
@@ -36,6 +41,9 @@ class Option:
 
     Its type is that of ``default``: a bool, int, float or str, or a tuple of those with a fixed
     length. With ``choices``, it is one of them instead, and ``None`` may be among them.
+
+    .. versionadded:: 0.3.0
+       ``title``, ``labels`` and ``suggested``.
     """
 
     name: str
@@ -46,6 +54,12 @@ class Option:
     minimum: float | None = attrs.field(default=None, kw_only=True)
     #: The largest allowed number, inclusive.
     maximum: float | None = attrs.field(default=None, kw_only=True)
+    #: Its name for players. By default that is ``name``, capitalised and with spaces.
+    title: str = attrs.field(default=attrs.Factory(_title, takes_self=True), kw_only=True)
+    #: What players read for a value, given as ``{value: text}``. Any other is shown as it is.
+    labels: tuple[tuple[Any, str], ...] = attrs.field(default=(), converter=_pairs, kw_only=True)
+    #: The values that a lobby offers, if there are no ``choices``. By default, a few near its own.
+    suggested: tuple[Any, ...] = attrs.field(default=(), converter=_tuple, kw_only=True)
 
 
 def checked_value(option: Option, value: object) -> Any:
@@ -84,17 +98,15 @@ def _refusal(option: Option, wanted: str, value: object) -> SetupError:
     return SetupError(f"The option {option.name!r} must be {wanted}, not {show(value)}.")
 
 
-def _title(info: Info) -> str:
-    words = re.sub(r"[_.-]+|(?<=[a-z])(?=[A-Z])", " ", str(info.name))
-    return words.strip().capitalize()
-
-
 @attrs.frozen
 class Info:
     """What a plugin is. Settings left at ``None`` come from the plugins before it.
 
     .. versionadded:: 0.2.0
        ``title``.
+
+    .. versionadded:: 0.3.0
+       ``low_score_wins``.
     """
 
     #: The name that games and saves use; for an installed plugin, that of its entry point.
@@ -115,9 +127,12 @@ class Info:
     target_score: int | None = attrs.field(default=None, kw_only=True)
     #: Whether changing direction also skips when two are in play; false if no plugin says.
     reverse_skips: bool | None = attrs.field(default=None, kw_only=True)
+    #: Whether the lowest score is the best; false if no plugin says.
+    low_score_wins: bool | None = attrs.field(default=None, kw_only=True)
     #: The options that it declares.
     options: tuple[Option, ...] = attrs.field(default=(), converter=_tuple, kw_only=True)
-    #: The plugins it can't be combined with, given as ``{name: reason}``.
+    #: The plugins it can't be combined with, given as ``{name: reason}``. Players read the
+    #: reason too, as a sentence with a capital and a full stop.
     refuses: tuple[tuple[str, str], ...] = attrs.field(default=(), converter=_pairs, kw_only=True)
     #: Raise it when games saved with an older version can't go on.
     version: int = attrs.field(default=1, kw_only=True)

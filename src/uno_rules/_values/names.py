@@ -13,7 +13,7 @@ from .errors import SetupError, show
 from .limits import MAX_NAME, MAX_SEATS
 
 # Controls, line breaks, overrides of the writing direction, and lone surrogates.
-_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def folded(text: str) -> str:
@@ -35,7 +35,7 @@ def why_not_a_name(name: object) -> str | None:
         return f"A name must be text that is not blank, not {show(name)}."
     if len(name) > MAX_NAME:
         return f"A name has at most {MAX_NAME} characters; {show(name)} has {len(name)}."
-    if _UNSAFE.search(name):
+    if UNSAFE.search(name):
         return f"The name {show(name)} has a control character or a line break. Remove it."
     return None
 

@@ -13,8 +13,8 @@ import numpy.typing as npt
 from .._game.game import State, not_a_state
 from .._game.setup import checked_key, new_game
 from .._rules.combining import DEFAULT_VARIANT, rule_set
+from .._rules.keywords import Keywords
 from .._rules.rules import Rules
-from .._rules.settings import Settings
 from .._values.errors import IllegalActionError, PluginError, SetupError, show
 from .._values.numbers import whole
 from ..bots import playout
@@ -69,7 +69,7 @@ class BatchEnv:
         *,
         seed: int | str | None = None,
         dealer: int | None = None,
-        **setup: Unpack[Settings],
+        **setup: Unpack[Keywords],
     ) -> None:
         setup, dealer = plain_numbers(setup), plain_numbers(dealer)
         if setup.pop("single_round", True) is not True:

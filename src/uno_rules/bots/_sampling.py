@@ -19,7 +19,7 @@ from .._values.actions import Choose
 from .._values.cards import Card
 from .._values.errors import PluginError, SetupError
 from .._values.events import CardsMoved, CardsShown, HandShown, TurnedOver
-from ._matching import assign
+from .._values.matching import assign
 from ._random import check_rng
 
 #: What is known of one card: its face, its back, both or neither.

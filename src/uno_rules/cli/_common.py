@@ -60,6 +60,7 @@ def add_setup_flags(
     )
     add("--hand-size", type=int, metavar="N", help="the cards dealt to each player")
     add("--target-score", type=int, metavar="N", help="the score that ends the game")
+    add("--rounds", type=int, metavar="N", help="play so many rounds, whatever the target")
     add("--single-round", action="store_true", help="let the first round decide the game")
     if seed:
         add("--seed", type=_seed, help="a number or text that fixes every shuffle")
@@ -75,7 +76,7 @@ def setup_of(arguments: argparse.Namespace) -> dict[str, Any]:
     """The flags as `new_game`'s keywords, without the seed."""
     named = {
         name: getattr(arguments, name)
-        for name in ("variant", "hand_size", "target_score", "single_round")
+        for name in ("variant", "hand_size", "target_score", "single_round", "rounds")
     }
     return named | {"house_rules": arguments.house_rule, "options": dict(arguments.option)}
 

@@ -11,7 +11,6 @@ from pathlib import Path
 
 from .. import (
     IllegalActionError,
-    Move,
     Narrator,
     ParseError,
     Play,
@@ -22,13 +21,14 @@ from .. import (
     new_game,
     observe,
     parse_action,
-    step,
 )
 from .._text.lexicon import phrase
-from ..bots import LEVELS, Level, level, rank_moves, react
+from ..bots import LEVELS, rank_moves
+from ..hosting import Pace, Room, Settings
 from . import _common, _files, _terminal
 
 _PERSON = 0
+_NOW = 0
 _HINTS = 3
 
 
@@ -61,17 +61,18 @@ def play(arguments: argparse.Namespace) -> None:
 
     say = Narrator(state.players, language, state.rules, card_format=_terminal.painted_card)
     _terminal.show(*say.summary(), "", *_how_to_type(state, say), "")
+    room = _room_for(state, arguments)
     try:
         while True:
-            if file:
-                file.write(dumps(state))
-            for event in observe(state, _PERSON).events:
-                if getattr(event, "reason", None) != "gather":
-                    _terminal.show(say.event(event, _PERSON))
-            if state.is_over:
+            for state in room.steps:
+                if file:
+                    file.write(dumps(state))
+                for event in observe(state, _PERSON).events:
+                    if getattr(event, "reason", None) != "gather":
+                        _terminal.show(say.event(event, _PERSON))
+            if room.state is None or state.is_over:
                 break
-            move = _bot_move(state, level(arguments.level))
-            state = step(state, move) if move else _ask(state, say, language)
+            room = _ask(room, state, say, language) if room.due is None else room.tick(_NOW)
     except (EOFError, KeyboardInterrupt):
         farewell = say("Goodbye.")
         if file:
@@ -91,21 +92,16 @@ def _new_game(arguments: argparse.Namespace, say: Narrator) -> State:
     return new_game(players, seed=arguments.seed, **_common.setup_of(arguments))
 
 
-def _bot_move(state: State, bot: Level) -> Move | None:
-    """A bot's catch or jump-in, or else the move of the bot to act.
-
-    None if the person is to act.
-    """
-    rng = random.Random(state.tick)
-    for seat in state.in_play:
-        if seat not in (_PERSON, state.to_act):
-            move = react(observe(state, seat), rng, alertness=bot.alertness)
-            if move:
-                return move
-    return None if state.to_act == _PERSON else bot(observe(state, state.to_act), rng)
+def _room_for(state: State, arguments: argparse.Namespace) -> Room:
+    """Nobody waits here: the bots move at once, and the person has no clock."""
+    pace = Pace(turn=None, bot=0, window=0, deal=0)
+    room = Room(Settings(state.rules), pace=pace, seed=arguments.seed)
+    for _ in range(len(state.players) - len(state.left) - 1):
+        room = room.add_bot(arguments.level)
+    return room.adopt(state, [_PERSON, *[None] * (len(state.players) - 1)], now=_NOW)
 
 
-def _ask(state: State, say: Narrator, language: str) -> State:
+def _ask(room: Room, state: State, say: Narrator, language: str) -> Room:
     view = observe(state, _PERSON)
     _show_table(view, say)
     while True:
@@ -119,7 +115,8 @@ def _ask(state: State, say: Narrator, language: str) -> State:
             _show_hint(view, say)
             continue
         try:
-            return step(state, parse_action(state, _PERSON, text, language=language), by=_PERSON)
+            move = parse_action(state, _PERSON, text, language=language)
+            return room.play(_PERSON, move, now=_NOW)
         except (ParseError, IllegalActionError) as error:
             _terminal.show(say.error(error))
             if meant := getattr(error, "moves", ()):
@@ -161,35 +158,10 @@ def _show_hint(view: View, say: Narrator) -> None:
 
 
 def _show_table(view: View, say: Narrator) -> None:
-    lines = [_seat_line(view, say, seat) for seat in range(len(view.players))]
-    middle = [say("Top card: {card}.", card=view.top)]
-    if view.color and view.color != view.top.color:
-        middle.append(say("The colour is {color}.", color=view.color))
-    middle.append(
-        say("Play goes down the list.") if view.direction > 0 else say("Play goes up the list.")
-    )
-    lines += [say.paragraph(*middle), *say.memory(view)]
+    lines = [*say.status(view), *say.memory(view)]
     if view.hand:
         cards = [say.card(card) + "*" * (card in view.plays) for card in view.hand]
         lines.append(say("Your hand: {cards}", cards=say.listed(cards)))
     others = [say.move(move) for move in view.legal_actions if not isinstance(move, Play)]
     choices = f" ({' / '.join(others)})" if others else ""
     _terminal.show("", *(f"  {line}" for line in lines), say.question(view) + choices)
-
-
-def _seat_line(view: View, say: Narrator, seat: int) -> str:
-    facts = []
-    if len(view.teams) < len(view.players):
-        facts.append(say("team {number}", number=view.teams.index(view.team_of(seat)) + 1))
-    if seat in view.places:
-        facts.append(say("place {number}", number=view.places.index(seat) + 1))
-    elif seat in view.in_play:
-        facts.append(say.plural("{count} card", "{count} cards", view.hand_sizes[seat]))
-    else:
-        facts.append(say("out of this round"))
-    facts.append(say.plural("{count} point", "{count} points", view.scores[seat]))
-    if seat != view.seat and view.hands[seat]:
-        facts.append(say("holds {cards}", cards=view.hands[seat]))
-    elif view.backs[seat]:
-        facts.append(say("backs: {cards}", cards=view.backs[seat]))
-    return say("{who}: {what}", who=view.players[seat], what=say.listed(facts))

@@ -11,7 +11,10 @@ def uno_info() -> Info:
 @hookimpl
 def uno_check_rules(rules: Rules) -> None:
     if not any(face.kind.isdigit() for face in rules.faces):
-        raise SetupError(f"clean_finish does not apply to {rules.variant}: it has no numbers.")
+        raise SetupError(
+            f"clean_finish does not apply to {rules.variant}: it has no numbers.",
+            reason=translatable("This deck has no numbers."),
+        )
 
 
 @hookimpl

@@ -1,6 +1,6 @@
 """The Defense Pack add-on. Its counts and points are unofficial."""
 
-from uno_rules import CardSpec, Info, Rules, SetupError, hookimpl
+from uno_rules import CardSpec, Info, Rules, SetupError, hookimpl, translatable
 from uno_rules.effects import Answer, Block, Send
 
 
@@ -16,7 +16,10 @@ def uno_info() -> Info:
 @hookimpl
 def uno_check_rules(rules: Rules) -> None:
     if not rules.colors:
-        raise SetupError(f"defense_pack does not apply to {rules.variant}: it has no colours.")
+        raise SetupError(
+            f"defense_pack does not apply to {rules.variant}: it has no colours.",
+            reason=translatable("This deck has no colours."),
+        )
 
 
 @hookimpl

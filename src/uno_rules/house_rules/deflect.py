@@ -1,6 +1,6 @@
 """Deflecting: a Skip hands a penalty on, and a Reverse sends it back."""
 
-from uno_rules import Card, Info, Move, Play, Rules, SetupError, hookimpl
+from uno_rules import Card, Info, Move, Play, Rules, SetupError, hookimpl, translatable
 from uno_rules.effects import Answer, ChangeDirection, Send, Table
 
 ANSWERS = {
@@ -19,7 +19,10 @@ def uno_info() -> Info:
 def uno_check_rules(rules: Rules) -> None:
     if not any(face.color and face.kind in ANSWERS for face in rules.faces):
         why = "it has no coloured Skip or Reverse"
-        raise SetupError(f"deflect does not apply to {rules.variant}: {why}.")
+        raise SetupError(
+            f"deflect does not apply to {rules.variant}: {why}.",
+            reason=translatable("This deck has no coloured Skip or Reverse."),
+        )
 
 
 @hookimpl

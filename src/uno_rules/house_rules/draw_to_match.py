@@ -4,7 +4,7 @@ from collections.abc import Generator, Sequence
 
 import attrs
 
-from uno_rules import Info, Rules, SetupError, hookimpl
+from uno_rules import Info, Rules, SetupError, hookimpl, translatable
 from uno_rules.effects import DrawCard, Effect
 
 
@@ -18,7 +18,8 @@ def uno_check_rules(rules: Rules) -> None:
     if not any(isinstance(effect, DrawCard) for effect in rules.draw_effects):
         raise SetupError(
             f"draw_to_match does not apply to {rules.variant}: "
-            "its draw has no DrawCard, so no card to play."
+            "its draw has no DrawCard, so no card to play.",
+            reason=translatable("In this edition nobody draws a card that could then be played."),
         )
 
 

@@ -12,7 +12,17 @@ def uno_info() -> Info:
     return Info(
         "extra_decks",
         "Several decks are shuffled together, and more players can sit down.",
-        options=[Option("decks", 2, "How many decks there are.", minimum=2, maximum=4)],
+        options=[
+            Option(
+                "decks",
+                2,
+                "How many decks there are.",
+                minimum=2,
+                maximum=4,
+                title="Number of decks",
+                suggested=(2, 3, 4),
+            )
+        ],
     )
 
 

@@ -2,7 +2,7 @@
 
 import attrs
 
-from uno_rules import Info, Option, Rules, SetupError, State, hookimpl
+from uno_rules import Info, Option, Rules, SetupError, State, hookimpl, translatable
 from uno_rules.effects import Memory, Table
 
 
@@ -20,8 +20,17 @@ def uno_info() -> Info:
     return Info(
         "hand_limit",
         "A hand that grows too large is knocked out of the round.",
-        options=[Option("knock_out_at", 25, "The cards that knock a hand out.", minimum=2)],
-        refuses={"no_mercy": "it has its own built in"},
+        options=[
+            Option(
+                "knock_out_at",
+                25,
+                "The cards that knock a hand out.",
+                minimum=2,
+                title="Cards that knock you out",
+                suggested=(15, 20, 25, 30),
+            )
+        ],
+        refuses={"no_mercy": "No Mercy has this rule already"},
     )
 
 
@@ -30,7 +39,8 @@ def uno_check_rules(rules: Rules) -> None:
     limit = rules.options["knock_out_at"]
     if limit <= rules.hand_size:
         raise SetupError(
-            f"knock_out_at must be more than the hand size, {rules.hand_size}, not {limit}."
+            f"knock_out_at must be more than the hand size, {rules.hand_size}, not {limit}.",
+            reason=translatable("A hand would be knocked out as soon as it is dealt."),
         )
 
 

@@ -15,6 +15,7 @@ from uno_rules import (
     SetupError,
     State,
     hookimpl,
+    translatable,
 )
 from uno_rules.effects import Effect, Memory, Offer, Table
 from uno_rules.events import JumpedIn
@@ -66,7 +67,8 @@ def uno_check_rules(rules: Rules) -> None:
     sides = [[card.face for card in rules.deck], [card.back for card in rules.deck if card.back]]
     if all(len(set(faces)) == len(faces) for faces in sides):
         raise SetupError(
-            f"jump_in does not apply to this deck of {rules.variant}: no card has a twin."
+            f"jump_in does not apply to this deck of {rules.variant}: no card has a twin.",
+            reason=translatable("No card of this deck has a twin."),
         )
 
 

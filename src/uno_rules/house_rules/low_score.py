@@ -6,7 +6,9 @@ from uno_rules import Info, State, hookimpl
 @hookimpl
 def uno_info() -> Info:
     return Info(
-        "low_score", "Everyone adds their own hand; when one reaches the target, the lowest wins."
+        "low_score",
+        "Everyone adds their own hand; when one reaches the target, the lowest wins.",
+        low_score_wins=True,
     )
 
 

@@ -1,6 +1,6 @@
 """No bluffing: there are no challenges, so a drawing wild may be played at any time."""
 
-from uno_rules import Info, Rules, SetupError, hookimpl
+from uno_rules import Info, Rules, SetupError, hookimpl, translatable
 from uno_rules.effects import Challengeable
 
 
@@ -14,7 +14,10 @@ def uno_check_rules(rules: Rules) -> None:
     if not any(
         isinstance(effect, Challengeable) for face in rules.faces for effect in rules.effects(face)
     ):
-        raise SetupError(f"no_bluffing does not apply to {rules.variant}: it has no challenges.")
+        raise SetupError(
+            f"no_bluffing does not apply to {rules.variant}: it has no challenges.",
+            reason=translatable("No card of this deck can be challenged."),
+        )
 
 
 @hookimpl

@@ -1,6 +1,6 @@
 """A quiet start: no action card or wild is turned up."""
 
-from uno_rules import Card, Info, Rules, SetupError, hookimpl
+from uno_rules import Card, Info, Rules, SetupError, hookimpl, translatable
 
 
 @hookimpl
@@ -10,14 +10,17 @@ def uno_info() -> Info:
         "number_start",
         about,
         title="Start on a number",
-        refuses={"no_mercy": "it has its own built in"},
+        refuses={"no_mercy": "No Mercy has this rule already"},
     )
 
 
 @hookimpl
 def uno_check_rules(rules: Rules) -> None:
     if not any(face.kind.isdigit() for face in rules.faces):
-        raise SetupError(f"number_start does not apply to {rules.variant}: it has no numbers.")
+        raise SetupError(
+            f"number_start does not apply to {rules.variant}: it has no numbers.",
+            reason=translatable("This deck has no numbers."),
+        )
 
 
 @hookimpl

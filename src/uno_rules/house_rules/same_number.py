@@ -4,7 +4,7 @@ from typing import ClassVar
 
 import attrs
 
-from uno_rules import Card, Info, Move, Play, Rules, SetupError, State, hookimpl
+from uno_rules import Card, Info, Move, Play, Rules, SetupError, State, hookimpl, translatable
 from uno_rules.effects import ChoosePlay, Table
 
 
@@ -25,7 +25,10 @@ def uno_info() -> Info:
 @hookimpl
 def uno_check_rules(rules: Rules) -> None:
     if not any(face.kind.isdigit() for face in rules.faces):
-        raise SetupError(f"same_number does not apply to {rules.variant}: it has no numbers.")
+        raise SetupError(
+            f"same_number does not apply to {rules.variant}: it has no numbers.",
+            reason=translatable("This deck has no numbers."),
+        )
 
 
 @hookimpl

@@ -2,7 +2,7 @@
 
 from collections.abc import Generator, Sequence
 
-from uno_rules import Info, Rules, SetupError, hookimpl
+from uno_rules import Info, Rules, SetupError, hookimpl, translatable
 from uno_rules.effects import Effect, PassHands, SwapHands
 
 EFFECTS: dict[str, Effect] = {"7": SwapHands(), "0": PassHands()}
@@ -21,7 +21,8 @@ def uno_info() -> Info:
 def uno_check_rules(rules: Rules) -> None:
     if not any(symbol in EFFECTS for face in rules.faces for symbol in rules.symbols(face)):
         raise SetupError(
-            f"seven_zero does not apply to {rules.variant}: it has neither a 7 nor a 0."
+            f"seven_zero does not apply to {rules.variant}: it has neither a 7 nor a 0.",
+            reason=translatable("This deck has neither a 7 nor a 0."),
         )
 
 

@@ -1,6 +1,6 @@
 """Stacking, printed as "Progressive UNO"."""
 
-from uno_rules import Card, Info, Option, Rules, SetupError, hookimpl
+from uno_rules import Card, Info, Option, Rules, SetupError, hookimpl, translatable
 from uno_rules.effects import Penalty
 
 STACK_ON = Option(
@@ -8,6 +8,12 @@ STACK_ON = Option(
     "same",
     "What answers a penalty: the same kind of card, also a penalty at least as high, or any.",
     choices=("same", "higher", "any"),
+    title="What stacks",
+    labels={
+        "same": "the same kind of card",
+        "higher": "a penalty at least as high",
+        "any": "any penalty",
+    },
 )
 
 
@@ -33,7 +39,12 @@ def uno_info() -> Info:
 def uno_check_rules(rules: Rules) -> None:
     if not any(stacks(face, rules) for face in rules.faces):
         why = "no card has a penalty with a fixed count"
-        raise SetupError(f"stacking does not apply to {rules.variant}: {why}.")
+        raise SetupError(
+            f"stacking does not apply to {rules.variant}: {why}.",
+            reason=translatable(
+                "No card of this deck makes somebody take a fixed number of cards."
+            ),
+        )
 
 
 @hookimpl

@@ -48,8 +48,24 @@ def uno_info() -> Info:
         "Being caught without UNO costs more cards, and a false catch costs the catcher.",
         title="Strict UNO",
         options=[
-            Option("catch_penalty", 4, silent, minimum=0, maximum=1000),
-            Option("false_catch_penalty", 2, false, minimum=0, maximum=1000),
+            Option(
+                "catch_penalty",
+                4,
+                silent,
+                minimum=0,
+                maximum=1000,
+                title="Cards for silence",
+                suggested=(2, 4, 6),
+            ),
+            Option(
+                "false_catch_penalty",
+                2,
+                false,
+                minimum=0,
+                maximum=1000,
+                title="Cards for a false catch",
+                suggested=(0, 1, 2, 4),
+            ),
         ],
     )
 

@@ -20,8 +20,21 @@ def uno_info() -> Info:
         "teams",
         "Play in teams. When anyone goes out, their team scores the other teams' hands.",
         options=[
-            Option("team_count", 2, "How many teams there are.", minimum=2, maximum=128),
-            Option("see_partner", False, "Whether partners see one another's hands."),
+            Option(
+                "team_count",
+                2,
+                "How many teams there are.",
+                minimum=2,
+                maximum=128,
+                title="Number of teams",
+                suggested=(2, 3, 4, 5),
+            ),
+            Option(
+                "see_partner",
+                False,
+                "Whether partners see one another's hands.",
+                title="See your partner's hand",
+            ),
         ],
         refuses={
             "low_score": "a team scores the other teams' hands",
@@ -36,7 +49,8 @@ def uno_check_rules(rules: Rules) -> None:
     if 2 * teams > most:
         raise SetupError(
             f"{teams} teams need at least {2 * teams} players, and {rules.variant} seats {most}. "
-            "Use a smaller team_count, or add extra_decks."
+            "Use a smaller team_count, or add extra_decks.",
+            reason=translatable("There are too few seats for so many teams."),
         )
 
 

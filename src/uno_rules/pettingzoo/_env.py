@@ -17,8 +17,8 @@ from .._game.setup import new_game, run_seed
 from .._game.step import step
 from .._game.views import View, observe
 from .._rules.combining import DEFAULT_VARIANT, rule_set
+from .._rules.keywords import CommonKeywords, Keywords
 from .._rules.rules import Rules
-from .._rules.settings import CommonSettings, Settings
 from .._text.narration import Narrator
 from .._values.actions import Action, Move
 from .._values.errors import SetupError, show
@@ -26,7 +26,7 @@ from .._values.numbers import whole
 from ..encoding import Encoding, picked, plain_numbers
 
 
-class TableSettings(Settings, total=False):
+class TableSettings(Keywords, total=False):
     """The keywords of `UnoEnv` that `SingleAgentEnv` passes on."""
 
     max_steps: int
@@ -131,7 +131,7 @@ class UnoEnv(AECEnv[str, Any, Any]):
         single_round: bool = True,
         version: int = 0,
         house_rules: Iterable[object] = (),
-        **setup: Unpack[CommonSettings],
+        **setup: Unpack[CommonKeywords],
     ) -> None:
         if render_mode not in (None, "ansi", "human"):
             raise SetupError(

@@ -16,8 +16,8 @@ from .._game.setup import checked_key, empty_game, first_deal, run_seed
 from .._game.step import step
 from .._game.views import observe
 from .._rules.combining import DEFAULT_VARIANT, rule_set
+from .._rules.keywords import CommonKeywords
 from .._rules.rules import Rules, plugins_of
-from .._rules.settings import CommonSettings
 from .._values.actions import Action, Join, Leave, Play, Timeout
 from .._values.errors import IllegalActionError, PluginError, SetupError, show
 from .._values.events import CardsMoved
@@ -69,7 +69,7 @@ def check_variant(
     single_round: bool = False,
     time_limit: float | None = 10,
     progress: Callable[[int], object] | None = None,
-    **setup: Unpack[CommonSettings],
+    **setup: Unpack[CommonKeywords],
 ) -> None:
     """Play seeded random games, and check the engine's invariants at each step.
 

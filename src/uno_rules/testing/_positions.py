@@ -2,27 +2,23 @@
 
 from __future__ import annotations
 
-import contextlib
 from collections.abc import Sequence
 from typing import Literal, Unpack
 
 import attrs
 
 from .._game import agenda, chance, piles
+from .._game.arranging import Cards, checked_scores, read_cards, take_from_deck
 from .._game.game import Game, State, freeze
 from .._game.plays import TURN
 from .._game.setup import checked_key, empty_game, first_deal
 from .._rules.combining import DEFAULT_VARIANT, rule_set
-from .._rules.rules import Rules, lookups_of
-from .._rules.settings import Settings
+from .._rules.keywords import Keywords
+from .._rules.rules import lookups_of
 from .._values.cards import Card
-from .._values.errors import ParseError, SetupError, show
-from .._values.limits import MAX_SCORE
+from .._values.errors import SetupError, show
 from .._values.memory import Note
 from .._values.numbers import whole
-from ..bots._matching import assign
-
-Cards = str | Card | Sequence[str | Card]
 
 
 def position(
@@ -41,7 +37,7 @@ def position(
     variant: object = DEFAULT_VARIANT,
     seed: int | str | None = 0,
     dealer: int | None = None,
-    **setup: Unpack[Settings],
+    **setup: Unpack[Keywords],
 ) -> State:
     """A state in phase ``play``. Cards are comma-separated text, or `Card` objects.
 
@@ -72,17 +68,19 @@ def position(
     rules = rule_set(variant, **setup)
     game = empty_game(rules, len(hands) if players is None else players, dealer, checked_key(seed))
     seats = len(game.players)
-    groups = [_cards(rules, group) for group in (top, draw, aside, *hands)]
+    groups = [read_cards(rules, group) for group in (top, draw, aside, *hands)]
     if len(groups[0]) != 1 or len(hands) != seats:
         raise SetupError("A position needs one top card, and one hand for each player.")
     if type(direction) is not int or direction not in (1, -1):
         raise SetupError(f"direction must be 1 or -1, not {show(direction)}.")
-    side, (discard_pile, draw_pile, set_aside, *held), others = _take_from_deck(rules, groups)
+    side, (discard_pile, draw_pile, set_aside, *held), others = take_from_deck(
+        rules, groups, lookups_of(rules).decks
+    )
     game = attrs.evolve(
         game,
         round=1,
         in_play=tuple(range(seats)),
-        scores=_scores(scores, seats),
+        scores=checked_scores(scores, seats),
         turn=whole("to_act", to_act, 0, seats - 1),
         direction=direction,
         side=side,
@@ -113,7 +111,7 @@ def opening(
     variant: object = DEFAULT_VARIANT,
     seed: int | str | None = 0,
     dealer: int | None = None,
-    **setup: Unpack[Settings],
+    **setup: Unpack[Keywords],
 ) -> State:
     """A new game in which these cards come next after the hands are dealt.
 
@@ -124,21 +122,13 @@ def opening(
     """
     rules = rule_set(variant, **setup)
     game = empty_game(rules, players, dealer, checked_key(seed))
-    _, (next_cards,), others = _take_from_deck(rules, [_cards(rules, turn_up)], sides=1)
+    _, (next_cards,), others = take_from_deck(rules, [read_cards(rules, turn_up)], [rules.deck])
     others = chance.shuffled(game, others)
     dealt = len(game.players) * game.rules.hand_size
     if len(others) < dealt < len(game.rules.deck):
         raise SetupError(f"Only {len(others)} other cards remain, and the hands need {dealt}.")
     game.draw_pile = others[:dealt] + next_cards + others[dealt:]
     return first_deal(game, shuffle=False)
-
-
-def _scores(scores: object, seats: int) -> tuple[int, ...]:
-    if scores is None:
-        return (0,) * seats
-    if not isinstance(scores, Sequence) or len(scores) != seats:
-        raise SetupError(f"scores must have one number for each seat, not {show(scores)}.")
-    return tuple(whole("A score", score, -MAX_SCORE, MAX_SCORE) for score in scores)
 
 
 def _remember(game: Game, memory: object) -> None:
@@ -149,52 +139,3 @@ def _remember(game: Game, memory: object) -> None:
             game.table.remember(note.value, note.seat)
         except ValueError as error:
             raise SetupError(f"{show(note)} can't be remembered: {error}.") from None
-
-
-def _cards(rules: Rules, given: object) -> list[Card]:
-    if isinstance(given, Card):
-        return [given]
-    if isinstance(given, str):
-        try:
-            return [_card(rules, part.strip()) for part in given.split(",") if part.strip()]
-        except ParseError as error:
-            raise SetupError(str(error)) from None
-    if not isinstance(given, list | tuple):
-        raise SetupError(
-            f"Give cards as text such as 'red 5, wild', or as Cards, not as {show(given)}."
-        )
-    return [card for part in given for card in _cards(rules, part)]
-
-
-def _card(rules: Rules, text: str) -> Card:
-    """A face, or a two-sided card as ``face/back``."""
-    with contextlib.suppress(ParseError):
-        # A card's own text always means that card, even if it is also a spelling of another.
-        card = Card.parse(text)
-        if card.face in rules.faces and card.back in (None, *rules.faces):
-            return card
-    front, slash, back = text.partition("/")
-    if not (slash and rules.deck[0].back):  # a printed name may have a slash
-        return rules.card(text)
-    face = rules.card(front)
-    return Card(face.color, face.kind, rules.card(back))
-
-
-def _take_from_deck(
-    rules: Rules, groups: list[list[Card]], sides: int = 2
-) -> tuple[int, list[tuple[Card, ...]], tuple[Card, ...]]:
-    """The side that has these cards, the deck's copies of them, and its other cards."""
-    wanted = [card for group in groups for card in group]
-    lacking = []
-    for side, deck in enumerate(lookups_of(rules).decks[:sides]):
-        found = assign(
-            [[i for i, card in enumerate(deck) if want in (card, card.face)] for want in wanted]
-        )
-        if len(found) == len(wanted):
-            copies = iter([deck[found[index]] for index in range(len(wanted))])
-            others = tuple(card for i, card in enumerate(deck) if i not in found.values())
-            return side, [tuple(next(copies) for _ in group) for group in groups], others
-        lacking.append([want for index, want in enumerate(wanted) if index not in found])
-    raise SetupError(
-        f"The deck of {rules.variant} has no {min(lacking, key=len)[0]} left for this position."
-    )

@@ -18,9 +18,9 @@ def uno_info() -> Info:
         target_score=500,
         reverse_skips=True,
         refuses={
-            "seven_zero": "it has no numbers",
+            "seven_zero": "this deck has no numbers",
             "jump_in": "nearly everyone would hold a twin of the top card",
-            "no_bluffing": "it has no challenges",
+            "no_bluffing": "no card of this deck can be challenged",
             **dict.fromkeys(["draw_to_match", "force_play", "auto_pass"], "every card matches"),
         },
     )

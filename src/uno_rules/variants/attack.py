@@ -57,6 +57,9 @@ def uno_info() -> Info:
                 "The chance that a press fires (unofficial).",
                 minimum=0,
                 maximum=1,
+                title="How often the launcher fires",
+                labels={0.2: "seldom", 0.35: "now and then", 0.5: "often"},
+                suggested=(0.2, 0.35, 0.5),
             ),
             Option(
                 "burst",
@@ -64,11 +67,13 @@ def uno_info() -> Info:
                 "The fewest and the most cards it fires (unofficial).",
                 minimum=1,
                 maximum=112,
+                title="Cards in a burst",
+                suggested=((1, 4), (3, 8), (5, 12)),
             ),
         ],
         refuses={
             "stacking": "hits do not stack",
-            "no_bluffing": "it has no challenges",
+            "no_bluffing": "no card of this deck can be challenged",
             **dict.fromkeys(
                 ["draw_to_match", "force_play", "auto_pass"],
                 "a press of the launcher ends the turn",

@@ -57,7 +57,16 @@ def uno_info() -> Info:
         hand_size=7,
         target_score=500,
         reverse_skips=True,
-        options=[Option("extra_wilds", None, about, choices=(None, "swap", "shuffle"))],
+        options=[
+            Option(
+                "extra_wilds",
+                None,
+                about,
+                choices=(None, "swap", "shuffle"),
+                title="Extra wilds",
+                labels={None: "none", "swap": "with Swap Hands", "shuffle": "with Shuffle Hands"},
+            )
+        ],
     )
 
 

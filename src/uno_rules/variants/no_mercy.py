@@ -2,7 +2,7 @@
 
 import attrs
 
-from uno_rules import Card, CardSpec, Info, Rules, SetupError, State, hookimpl
+from uno_rules import Card, CardSpec, Info, Rules, SetupError, State, hookimpl, translatable
 from uno_rules.effects import (
     DiscardColor,
     DrawCard,
@@ -42,7 +42,7 @@ class ShownNoMercy(Memory):
 @hookimpl
 def uno_info() -> Info:
     built_in = dict.fromkeys(
-        ["stacking", "seven_zero", "draw_to_match", "force_play"], "it has its own built in"
+        ["stacking", "seven_zero", "draw_to_match", "force_play"], "No Mercy has this rule already"
     )
     return Info(
         "no_mercy",
@@ -54,7 +54,10 @@ def uno_info() -> Info:
         target_score=1000,
         reverse_skips=True,
         refuses=built_in
-        | {"no_bluffing": "it has no challenges", "auto_pass": "a draw always ends in a play"},
+        | {
+            "no_bluffing": "no card of this deck can be challenged",
+            "auto_pass": "a draw always ends in a play",
+        },
     )
 
 
@@ -62,7 +65,8 @@ def uno_info() -> Info:
 def uno_check_rules(rules: Rules) -> None:
     if rules.hand_size >= KNOCK_OUT_AT:
         raise SetupError(
-            f"no_mercy knocks out a hand of {KNOCK_OUT_AT} cards, so hand_size must be smaller."
+            f"no_mercy knocks out a hand of {KNOCK_OUT_AT} cards, so hand_size must be smaller.",
+            reason=translatable("A hand would be knocked out as soon as it is dealt."),
         )
 
 

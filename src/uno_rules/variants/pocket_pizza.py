@@ -21,7 +21,7 @@ def uno_info() -> Info:
         players=(2, 5),
         hand_size=5,
         target_score=250,
-        options=[Option("plain_wilds", 2, about, choices=(1, 2))],
+        options=[Option("plain_wilds", 2, about, choices=(1, 2), title="Plain Wilds")],
     )
 
 

@@ -9,7 +9,10 @@ from uno_rules import Info, State, hookimpl
 def uno_info() -> Info:
     about = "Everyone adds their own hand, and is out at the target. The last player left wins."
     return Info(
-        "elimination", about, refuses={"low_score": "each decides the winner in its own way"}
+        "elimination",
+        about,
+        refuses={"low_score": "each decides the winner in its own way"},
+        low_score_wins=True,
     )
 
 
@@ -20,7 +23,8 @@ def uno_score_round(state: State) -> dict[int, int]:
 
 @hookimpl
 def uno_is_eliminated(state: State, seat: int) -> bool:
-    return state.scores[seat] >= state.rules.target_score
+    is_played_to_the_target = state.rules.rounds in (None, 1)
+    return is_played_to_the_target and state.scores[seat] >= state.rules.target_score
 
 
 @hookimpl

@@ -4,16 +4,17 @@ from collections.abc import Iterable, Mapping
 from typing import TypedDict
 
 
-class CommonSettings(TypedDict, total=False):
+class CommonKeywords(TypedDict, total=False):
     """The keywords that every such function leaves to ``**setup``. A new one belongs here."""
 
     options: Mapping[str, object] | None
     hand_size: int | None
     target_score: int | None
+    rounds: int | None
     reverse_skips: bool | None
 
 
-class Settings(CommonSettings, total=False):
+class Keywords(CommonKeywords, total=False):
     """Every keyword of `make_rules`. Some functions name these last two themselves."""
 
     house_rules: Iterable[object]

@@ -1,0 +1,41 @@
+"""The table in words."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+
+from .._game.views import View
+from .._values.events import Say
+from .._values.messages import paragraph
+
+
+def status(say: Say, view: View, listed: Callable[[Iterable[str]], str]) -> tuple[str, ...]:
+    middle = [say("Top card: {card}.", card=view.top)]
+    if view.color and view.color != view.top.color:
+        middle.append(say("The colour is {color}.", color=view.color))
+    middle.append(
+        say("Play goes down the list.") if view.direction > 0 else say("Play goes up the list.")
+    )
+    players = [
+        say("{who}: {what}", who=name, what=listed(_facts(say, view, seat)))
+        for seat, name in enumerate(view.players)
+    ]
+    return (paragraph(*middle), *players)
+
+
+def _facts(say: Say, view: View, seat: int) -> list[str]:
+    facts = []
+    if len(view.teams) < len(view.players):
+        facts.append(say("team {number}", number=view.teams.index(view.team_of(seat)) + 1))
+    if seat in view.places:
+        facts.append(say("place {number}", number=view.places.index(seat) + 1))
+    elif seat in view.in_play:
+        facts.append(say.plural("{count} card", "{count} cards", view.hand_sizes[seat]))
+    else:
+        facts.append(say("out of this round"))
+    facts.append(say.plural("{count} point", "{count} points", view.scores[seat]))
+    if seat != view.seat and view.hands[seat]:
+        facts.append(say("holds {cards}", cards=view.hands[seat]))
+    elif view.backs[seat]:
+        facts.append(say("backs: {cards}", cards=view.backs[seat]))
+    return facts

@@ -1,0 +1,74 @@
+"""How long a room waits, and for what.
+
+A room keeps two times. A person's time runs from the moment when the decision began. The bots look
+up once in each decision, after a pause, and again after each move of their own. They look up even
+if none of them has a move, or the room's timing would tell of their hands.
+"""
+
+from __future__ import annotations
+
+import attrs
+
+from .._game.game import State
+from .._values.errors import SetupError, show
+from .._values.limits import MAX_COUNT
+from .._values.numbers import whole
+from ..bots._heuristic import check_alertness
+
+_LONGEST_WAIT = 10**9
+_LATEST_TIME = 10**14
+
+
+def _check_seconds(name: str, value: object) -> None:
+    is_in_range = isinstance(value, int | float) and 0 <= value <= _LONGEST_WAIT
+    if isinstance(value, bool) or not is_in_range:
+        raise SetupError(f"{name} must be a number of seconds, not {show(value)}.")
+
+
+def checked_time(now: object) -> float:
+    if isinstance(now, bool) or not isinstance(now, int | float) or not abs(now) < _LATEST_TIME:
+        raise SetupError(f"now must be a time in seconds, such as time.time(), not {show(now)}.")
+    return float(now)
+
+
+@attrs.frozen
+class Pace:
+    """How long a room waits, in seconds."""
+
+    #: A person's time for a decision; ``None`` for no clock.
+    turn: float | None = 60
+    #: The bots' pause.
+    bot: float = 1.5
+    #: Their shortest pause while somebody can be caught.
+    window: float = 3
+    #: The pause before a bot deals, in which people read the scores.
+    deal: float = 6
+    #: After so many timeouts in a row a person leaves; 0 for never.
+    strikes: int = 3
+    #: The chance that a bot notices a silent player, in place of its level's own.
+    alertness: float | None = None
+
+    def __attrs_post_init__(self) -> None:
+        for name in ("bot", "window", "deal"):
+            _check_seconds(name, getattr(self, name))
+        if self.turn is not None:
+            _check_seconds("turn", self.turn)
+        whole("strikes", self.strikes, 0, MAX_COUNT)
+        if self.alertness is not None:
+            check_alertness(self.alertness)
+
+
+def bots_pause(pace: Pace, state: State) -> float:
+    if state.round_winner is not None:
+        return pace.deal
+    return max(pace.bot, pace.window) if state.catchable else pace.bot
+
+
+@attrs.frozen
+class Clock:
+    #: When the awaited decision began.
+    asked_at: float = 0.0
+    #: When the bots look up; ``None`` if they have, or there are none.
+    bots_at: float | None = None
+    #: The seats that could lately be caught, each with the time when that ended.
+    safe_since: tuple[tuple[int, float], ...] = ()

@@ -1,0 +1,90 @@
+"""A room's fields, in the form in which one call may change them."""
+
+from __future__ import annotations
+
+import hmac
+from collections.abc import Callable
+from typing import Any
+
+import attrs
+
+from .._game.copying import copier
+from .._game.game import State
+from .._values.actions import Catch, Move
+from ._clock import Clock, Pace
+from ._members import Member
+from ._settings import Settings
+
+_TOKEN_LENGTH = 16
+
+
+@attrs.define(
+    eq=False, repr=False, kw_only=True, weakref_slot=False, on_setattr=attrs.setters.NO_OP
+)
+class Draft:
+    #: What the next game is played with.
+    settings: Settings
+    #: How long the room waits.
+    pace: Pace
+    #: The game, or ``None`` before the first. A finished game stays until the next.
+    state: State | None = None
+    #: The number of that game, counted from 1.
+    game: int = 0
+    #: The states that the last call made, in order. They are neither saved nor compared.
+    steps: tuple[State, ...] = attrs.field(default=(), eq=False)
+    #: The members, and the leavers who still have a seat or wins.
+    _people: tuple[Member, ...] = ()
+    #: The source of every deal, bot's whim and token.
+    _secret: str
+    _clock: Clock = attrs.Factory(Clock)
+    #: The state's ``decision`` when the awaited question was first asked.
+    _question: int = 0
+    #: For each move that was made during that question, its digest and how often it was made.
+    _made: tuple[tuple[str, int], ...] = ()
+
+    @property
+    def members(self) -> tuple[Member, ...]:
+        """Those who haven't left, in the order that they came. The next game seats them so."""
+        return tuple([member for member in self._people if not member._has_left])
+
+    @property
+    def deadline(self) -> float | None:
+        """When the person to act times out; ``None`` if no person is, or there is no clock."""
+        state = self._running()
+        if state is None or self.pace.turn is None or self._seated(state.to_act).level:
+            return None
+        return self._clock.asked_at + self.pace.turn
+
+    def _running(self) -> State | None:
+        return None if self.state is None or self.state.is_over else self.state
+
+    def _person(self, user_id: str) -> Member | None:
+        return next((member for member in self._people if member._id == user_id), None)
+
+    def _seated(self, seat: int) -> Member:
+        return next(member for member in self._people if member.seat == seat)
+
+    def _token(self, move: Move) -> str:
+        """A move that can be made again during one question gets a new token each time."""
+        digest = self._move_digest(move)
+        times = dict(self._made).get(digest)
+        return self._digest(f"{digest} {times}") if times else digest
+
+    def _move_digest(self, move: Move) -> str:
+        assert self.state is not None
+        is_true_catch = isinstance(move, Catch) and move.target in self.state.catchable
+        kind, fields = type(move).__name__, attrs.astuple(move, recurse=False)
+        return self._digest(f"{self.game} {self._question} {kind} {fields} {is_true_catch}")
+
+    def _digest(self, text: str) -> str:
+        digest = hmac.digest(self._secret.encode(), ascii(text).encode(), "sha256")
+        return digest.hex()[:_TOKEN_LENGTH]
+
+
+draft_of: Callable[[Draft], Draft] = copier(Draft, attrs.fields_dict(Draft))
+
+
+def change_member(room: Draft, member: Member, **changes: Any) -> Member:
+    changed = attrs.evolve(member, **changes)
+    room._people = tuple([changed if other is member else other for other in room._people])
+    return changed

@@ -1,0 +1,20 @@
+"""The tags and keys of stored rooms and chats. The rules of `_saves/format.py` hold here too."""
+
+from .._saves.format import KINDS, PINNED
+from ._chat import Chat
+from ._clock import Clock, Pace
+from ._members import Member
+from ._room import Room
+from ._settings import Settings
+
+PINNED.update(
+    {
+        "Chat": (Chat, "room language"),
+        "Room": (Room, "settings pace people state game secret clock question made"),
+        "Settings": (Settings, "rules"),
+        "Pace": (Pace, "turn bot window deal strikes alertness"),
+        "Member": (Member, "id name wins seat level nickname strikes is_filler has_left"),
+        "Clock": (Clock, "asked_at bots_at safe_since"),
+    }
+)
+KINDS.update(room=Room, chat=Chat)

@@ -1,0 +1,240 @@
+"""A table, as a frozen value.
+
+Each call checks its arguments, makes a `Draft` of the room, has `_seating.py` or `_stepping.py`
+change that, and freezes it into the next room, as `step` does with a game.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+import attrs
+
+from .._game.game import State, not_a_state
+from .._game.legality import legal_actions
+from .._game.refusals import check_sender, well_formed
+from .._game.setup import checked_key
+from .._game.views import View, observe
+from .._saves.format import Storable
+from .._values.actions import Action, Catch, Move
+from .._values.errors import IllegalActionError, SetupError, show
+from .._values.messages import translatable
+from ..bots import level as level_named
+from . import _checks, _seating, _stepping
+from ._clock import Pace, checked_time
+from ._draft import Draft, draft_of
+from ._members import User, id_of, tidied
+from ._settings import Settings
+
+_USUAL_PACE = Pace()
+
+
+@attrs.frozen(init=False, repr=False, weakref_slot=False)
+class Room(Draft, Storable):
+    """A table with its people, its bots, its clocks and its game.
+
+    It is frozen, and each call returns a new room. Store that with `dumps`, announce its `steps`,
+    and call `tick` at `due`. It is as secret as a `State`.
+
+    What a user can cause is refused with an `IllegalActionError`, which `Narrator.error` words. A
+    `SetupError` is the host's mistake. ``now`` is always a time in seconds, on any one clock.
+
+    :param settings: What is played. By default, the default edition.
+    :param pace: How long the room waits.
+    :param seed: With one, the same calls give an equal room. Leave it out for real games.
+    """
+
+    def __init__(
+        self,
+        settings: Settings | None = None,
+        *,
+        pace: Pace = _USUAL_PACE,
+        seed: int | str | None = None,
+    ) -> None:
+        settings = Settings() if settings is None else settings
+        check_type("settings", settings, Settings)
+        check_type("pace", pace, Pace)
+        self.__attrs_init__(settings=settings, pace=pace, secret=checked_key(seed))
+
+    # Who is here
+
+    def seat_of(self, user: User | None) -> int | None:
+        """Return the user's seat in the room's game, if any. A leaver keeps it until the next."""
+        member = None if user is None else self._person(id_of(user))
+        return member.seat if member else None
+
+    def view(self, user: User | None) -> View | None:
+        """Return what this user may see, or ``None`` if there is no game.
+
+        ``None``, and anyone without a seat, is a spectator.
+        """
+        return observe(self.state, self.seat_of(user)) if self.state else None
+
+    def join(self, user: User, name: str, *, now: float) -> Room:
+        """Let a person in, under a valid and unique name that is made from this nickname.
+
+        For somebody who is here already it changes at most the name, and a leaver gets their old
+        seat back. Whoever can't be dealt in at once waits until the rules allow it. Where low
+        scores win, that is the next game, once the first round is over.
+        """
+        room = self._draft()
+        _seating.join(room, id_of(user), tidied(name), checked_time(now))
+        return _frozen(room)
+
+    def leave(self, user: User, *, now: float) -> Room:
+        """Let a person go. A running game in which no person plays any more is dropped."""
+        room = self._draft()
+        _stepping.leave(room, id_of(user), checked_time(now))
+        return _frozen(room)
+
+    # The lobby
+
+    def add_bot(self, level: str = "normal", *, language: str = "en") -> Room:
+        """Add a bot of a `~uno_rules.bots.level`, with a name in this language."""
+        name = level_named(level).name
+        room = self._lobby()
+        _seating.check_space(room, room.settings.rules(), newcomers=1)
+        _seating.add_bot(room, name, language)
+        return _frozen(room)
+
+    def remove_bot(self, name: str) -> Room:
+        """Remove the bot of this name."""
+        room = self._lobby()
+        _seating.remove_bot(room, name)
+        return _frozen(room)
+
+    def with_settings(self, settings: Settings) -> Room:
+        """Choose what the next game is played with."""
+        check_type("settings", settings, Settings)
+        room = self._lobby()
+        _seating.check_space(room, settings.rules(), newcomers=0)
+        room.settings = settings
+        return _frozen(room)
+
+    def start(self, *, now: float, language: str = "en") -> Room:
+        """Deal a game. Bots, named in this language, fill any seats that the rules need."""
+        room = self._lobby()
+        _seating.start(room, language, checked_time(now))
+        return _frozen(room)
+
+    def adopt(self, state: State, users: Sequence[User | None], *, now: float) -> Room:
+        """As `start`, for a `~uno_rules.scenario` or a game that was stored before.
+
+        ``users`` replaces the members, by seat. ``None`` is the room's next bot, or a new one. The
+        room's own `settings` still hold for the games after this one.
+        """
+        if type(state) is not State:
+            raise not_a_state(state)
+        if isinstance(users, str) or not isinstance(users, Sequence):
+            raise SetupError(
+                f"users must be a list with an entry for each seat, not {show(users)}."
+            )
+        room = self._lobby()
+        ids = [None if user is None else id_of(user) for user in users]
+        _seating.adopt(room, state, ids, checked_time(now))
+        return _frozen(room)
+
+    # Moves
+
+    def play(self, user: User, move: Action, *, now: float) -> Room:
+        """Make a person's move, such as one from `parse_action`.
+
+        A false catch is refused as ``stale`` if it was still true less than ``pace.window`` ago.
+        """
+        now, seat = checked_time(now), self.seat_of(user)
+        state = self._started()
+        check_sender(move, seat)
+        move = well_formed(move)
+        if isinstance(move, Catch) and move.target not in state.catchable:
+            since = dict(self._clock.safe_since).get(move.target)
+            if since is not None and now - since < self.pace.window:
+                raise stale()
+        room = self._draft()
+        _stepping.move_of_a_person(room, move, now)
+        return _frozen(room)
+
+    def token(self, move: Move) -> str:
+        """Return what a button for this move sends back: 16 letters and digits that tell nothing.
+
+        It goes stale with the decision, once its move is made, and if it is a catch that crosses
+        the call.
+        """
+        check_type("move", move, Move)
+        self._started()
+        return self._token(move)
+
+    def press(self, user: User, token: str, *, now: float) -> Room:
+        """Make the move of this user that has this `token`. Any other text is ``stale``."""
+        now, seat = checked_time(now), self.seat_of(user)
+        for move in legal_actions(self.state, seat) if self.state else ():
+            if self._token(move) == token:
+                room = self._draft()
+                _stepping.move_of_a_person(room, move, now)
+                return _frozen(room)
+        raise stale()
+
+    # Time
+
+    @property
+    def due(self) -> float | None:
+        """When to call `tick`; ``None`` while the room waits only for people, with no clock."""
+        times = [time for time in (self._clock.bots_at, self.deadline) if time is not None]
+        return min(times, default=None)
+
+    def tick(self, now: float) -> Room:
+        """Do one thing that is due: a bot's move or a person's timeout. Early, it does nothing."""
+        room = self._draft()
+        _stepping.tick(room, checked_time(now))
+        return _frozen(room)
+
+    def resumed(self, now: float) -> Room:
+        """Start the clocks again, on any clock, after a restart or a pause."""
+        room = self._draft()
+        _stepping.resume(room, checked_time(now))
+        return _frozen(room)
+
+    def __repr__(self) -> str:
+        names = [member.name for member in self.members]
+        return f"<Room {names}, game {self.game}: {self.state or self.settings}>"
+
+    def _draft(self) -> Draft:
+        room = draft_of(self)
+        room.steps = ()
+        return room
+
+    def _lobby(self) -> Draft:
+        self._check_is_in_the_lobby()
+        return self._draft()
+
+    def _check_is_in_the_lobby(self) -> None:
+        if self._running():
+            why = translatable("That has to wait until this game is over.")
+            raise IllegalActionError("wrong_phase", why, reason=why)
+
+    def _started(self) -> State:
+        if self.state is None:
+            why = translatable("The game has not started yet.")
+            raise IllegalActionError("wrong_phase", why, reason=why)
+        return self.state
+
+    def _check(self) -> None:
+        _checks.check_room(self)
+
+
+def _frozen(draft: Draft) -> Room:
+    changed: Any = draft
+    changed.__class__ = Room
+    room: Room = changed
+    return room
+
+
+def check_type(name: str, value: object, kind: type) -> None:
+    if not isinstance(value, kind):
+        raise SetupError(f"{name} must be a {kind.__name__}, not {show(value)}.")
+
+
+def stale() -> IllegalActionError:
+    return IllegalActionError(
+        "stale", "That move was meant for an earlier moment, or another seat."
+    )

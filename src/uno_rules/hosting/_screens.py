@@ -1,0 +1,228 @@
+"""What a chat shows in answer to one message, press or tick.
+
+A button's token is a word, and then any arguments, with hyphens between them:
+
+    move-TOKEN            a move, with the room's token for it
+    uno-TOKEN, catch-...  the group's two buttons, with the token of somebody's silence
+    colors-TOKEN          the plays of a wild, with the token of one of them
+    COMMAND-GAME[-PAGE]   as if the command were typed. GAME is the number of the room's game.
+    set-GAME-DIGEST       a value of one of the lobby's menus
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import attrs
+
+from .._game.game import State
+from .._game.views import View, observe
+from .._text.narration import Narrator
+from .._values.actions import CallUno, Catch, Move, Play
+from .._values.cards import Card
+from .._values.errors import ParseError
+from .._values.events import CardsMoved, PlayerLeft, TimedOut
+from .._values.messages import translatable
+from .._values.names import folded
+from ._members import User
+from ._messages import MOST_BUTTONS, Button, Message
+from ._room import Room
+
+#: The command that opens each of the lobby's menus, and the menu's title.
+MENUS = {
+    "edition": translatable("Edition"),
+    "rules": translatable("House rules"),
+    "options": translatable("Options"),
+    "bots": translatable("Bots"),
+    "language": translatable("Language"),
+}
+LEVEL_NAMES = {
+    "easy": translatable("easy"),
+    "normal": translatable("normal"),
+    "hard": translatable("hard"),
+}
+COMMANDS = ("join", "leave", "start", *MENUS, "hand", "cards", "score", "help")
+
+
+@attrs.define
+class Screens:
+    room: Room
+    language: str
+    outbox: list[Message] = attrs.Factory(list)
+
+    @property
+    def say(self) -> Narrator:
+        """The narrator of the running game, or else of the next."""
+        state = self.room._running()
+        return (
+            self._narrator(state)
+            if state
+            else Narrator((), self.language, self.room.settings.rules())
+        )
+
+    def send(self, to: User | None, lines: Sequence[str], buttons: Sequence[Button] = ()) -> None:
+        self.outbox.append(Message(to, "\n".join(lines), tuple(buttons)))
+
+    def command_token(self, command: str) -> str:
+        return f"{command}-{self.room.game}"
+
+    def command_button(self, label: str, command: str) -> Button:
+        return Button(label, self.command_token(command))
+
+    def page(self, buttons: list[Button], token: str, wanted: str) -> list[Button]:
+        """One page of the buttons. Its last one repeats the token, with the next page's number."""
+        if len(buttons) <= MOST_BUTTONS:
+            return buttons
+        size = MOST_BUTTONS - 1
+        pages = [buttons[start : start + size] for start in range(0, len(buttons), size)]
+        index = next((index for index in range(len(pages)) if str(index) == wanted), 0)
+        following = (index + 1) % len(pages)
+        return [*pages[index], Button(f"▶ {following + 1}/{len(pages)}", f"{token}-{following}")]
+
+    # For everyone
+
+    def lobby(self) -> None:
+        say = self.say
+        names = [
+            say("{title} ({value})", title=m.name, value=say(LEVEL_NAMES[m.level]))
+            if m.level
+            else m.name
+            for m in self.room.members
+        ]
+        players = say("Players: {names}", names=say.listed(names) or "\N{EM DASH}")
+        self.send(None, [*say.summary(), players], self._main_buttons())
+
+    def help(self) -> None:
+        say = self.say
+        commands = say("Commands: {commands}", commands=" ".join(f"/{name}" for name in COMMANDS))
+        lines = [*say.summary(), say("To move, type the move or press a button."), commands]
+        self.send(None, lines, self._main_buttons())
+
+    def score(self) -> None:
+        say, room = self.say, self.room
+        lines: list[str] = []
+        if room.state:
+            lines += self._narrator(room.state).status(observe(room.state, None))
+        if not room._running() or any(member.wins for member in room.members):
+            for member in sorted(room.members, key=lambda member: -member.wins):
+                wins = say.plural("{count} game won", "{count} games won", member.wins)
+                lines.append(say("{who}: {what}", who=member.name, what=wins))
+        self.send(None, lines or [say("Nobody has joined yet.")])
+
+    def steps(self, before: Room) -> None:
+        """Tell everyone what the room's steps did, and each player their secrets and new moves."""
+        room, last = self.room, self.room.steps[-1]
+        say = self._narrator(last)
+        public = [line for state in room.steps for line in self._told(state)]
+        if state := room._running():
+            public.append(say.question(observe(state, None)))
+        elif room.state is None:
+            public.append(say("No person is playing any more, so the game is called off."))
+        is_new = before.game != room.game or before.state is None or before.state.top != last.top
+        has_a_play = any(_is_a_play(event) for state in room.steps for event in state.events)
+        card = last.top.face if is_new or has_a_play else None
+        self.outbox.append(Message(None, "\n".join(public), tuple(self._table_buttons()), card))
+        for member in room.members:
+            if member.user is not None and member.seat is not None:
+                self._tell_player(member.user, member.seat, before)
+
+    def _told(self, state: State) -> list[str]:
+        say, lines = self._narrator(state), []
+        timed_out = [e.seat for s in self.room.steps for e in s.events if isinstance(e, TimedOut)]
+        for event in observe(state, None).events:
+            if isinstance(event, PlayerLeft) and event.seat in timed_out:
+                lines.append(say("{player} has been away for too long.", player=event.seat))
+            if getattr(event, "reason", None) != "gather":
+                lines.append(say.event(event))
+        return lines
+
+    def _main_buttons(self) -> list[Button]:
+        say = self.say
+        if self.room._running():
+            labels = {"join": say("Join"), "hand": say("My hand"), "score": say("Score")}
+        else:
+            labels = {"join": say("Join"), "leave": say("Leave"), "start": say("Start")}
+            labels |= {command: say(title) for command, title in MENUS.items()}
+        return [self.command_button(label, command) for command, label in labels.items()]
+
+    def _table_buttons(self) -> list[Button]:
+        state, say = self.room._running(), self.say
+        if state is None:
+            return self._main_buttons()
+        buttons = [self.command_button(say("My hand"), "hand")]
+        if state.catchable:
+            buttons.append(Button(say.move(CallUno(0)), f"uno-{self.silence(state.catchable[0])}"))
+        for seat in state.catchable:
+            buttons.append(Button(say.move(Catch(seat, seat)), f"catch-{self.silence(seat)}"))
+        return buttons[:MOST_BUTTONS]
+
+    def silence(self, seat: int) -> str:
+        """A token that is good for as long as this seat's silence can be caught."""
+        return self.room.token(Catch(seat, seat))
+
+    # For one player
+
+    def hand(self, user: User, view: View, page: str = "") -> None:
+        say = self.say
+        lines = [*say.status(view), *say.memory(view)]
+        if view.hand:
+            lines.append(say("Your hand: {cards}", cards=say.listed(map(say.card, view.hand))))
+        others = [move for move in view.legal_actions if not isinstance(move, Play)]
+        buttons = [self._move_button(move) for move in others]
+        for card, plays in view.plays.items():
+            if plays[0].color:
+                buttons.append(Button(say.card(card), f"colors-{self.room.token(plays[0])}"))
+            else:
+                buttons += map(self._move_button, plays)
+        if view.hand:
+            buttons.append(self.command_button(say("Explain my cards"), "cards"))
+        self.send(
+            user, [*lines, say.question(view)], self.page(buttons, self.command_token("hand"), page)
+        )
+
+    def colors(self, user: User, plays: Sequence[Play], page: str) -> None:
+        buttons = self.page(
+            [*map(self._move_button, plays)], f"colors-{self.room.token(plays[0])}", page
+        )
+        self.send(user, [self.say.explain(plays[0].card)], buttons)
+
+    def cards(self, user: User, text: str) -> None:
+        """Explain the card that the text names, or else each card in the user's hand."""
+        say, state = self.say, self.room._running()
+        rules = state.rules if state else self.room.settings.rules()
+        cards: Sequence[Card] = observe(state, self.room.seat_of(user)).hand if state else ()
+        if text:
+            by_name = {folded(say.card(face)): face for face in rules.faces}
+            try:
+                cards = [by_name.get(folded(text)) or rules.card(text)]
+            except ParseError:
+                cards = []
+        lines = [say("{who}: {what}", who=c, what=say.explain(c)) for c in dict.fromkeys(cards)]
+        self.send(user, lines or [say("Name a card, as in: /cards {card}", card=rules.faces[-1])])
+
+    def _tell_player(self, user: User, seat: int, before: Room) -> None:
+        for state in self.room.steps:
+            for event in state.events:
+                if seat in (event.seen_by or ()) and getattr(event, "reason", None) != "gather":
+                    self.send(user, [self._narrator(state).event(event, seat)])
+        if running := self.room._running():
+            view, old = observe(running, seat), before.view(user)
+            has_new_cards = old is None or not set(view.hand) <= set(old.hand)
+            if has_new_cards or _own_tokens(self.room, view) - _own_tokens(before, old):
+                self.hand(user, view)
+
+    def _move_button(self, move: Move) -> Button:
+        return Button(self.say.move(move), f"move-{self.room.token(move)}")
+
+    def _narrator(self, state: State) -> Narrator:
+        return Narrator(state.players, self.language, state.rules)
+
+
+def _is_a_play(event: object) -> bool:
+    return isinstance(event, CardsMoved) and event.reason == "play"
+
+
+def _own_tokens(room: Room, view: View | None) -> set[str]:
+    """The tokens of a player's moves, without those that the group's message has buttons for."""
+    moves = view.legal_actions if view else ()
+    return {room.token(move) for move in moves if not isinstance(move, CallUno | Catch)}

@@ -1,0 +1,114 @@
+"""Who is in a room, and who sits where when a game begins."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import attrs
+
+from .._game.game import State
+from .._game.setup import new_game
+from .._rules.rules import Rules
+from .._values.actions import Rename
+from .._values.errors import IllegalActionError, SetupError, show
+from .._values.messages import translatable
+from .._values.names import folded
+from . import _stepping
+from ._clock import Clock
+from ._draft import Draft, change_member
+from ._members import Member, bot_name, free_name, tidied
+
+_FILLER_LEVEL = "normal"
+
+
+def join(room: Draft, user_id: str, nickname: str, now: float) -> None:
+    member, state = room._person(user_id), room._running()
+    if member is None or member._has_left:
+        check_space(room, state.rules if state else room.settings.rules(), newcomers=1)
+    if member is None:
+        name = free_name(nickname, _names(room))
+        room._people += (Member(id=user_id, name=name, nickname=nickname),)
+    elif member._nickname == nickname:
+        change_member(room, member, has_left=False)
+    else:
+        name = free_name(nickname, _names(room, but=member))
+        change_member(room, member, name=name, nickname=nickname, has_left=False)
+        if state and member.seat is not None and name != member.name:
+            _stepping.advance(room, Rename(member.seat, name), now)
+    _stepping.settle(room, now)
+
+
+def _names(room: Draft, but: Member | None = None) -> list[str]:
+    """Leavers' names stay taken, because `Join` gives a leaver's seat to whoever has the name."""
+    return [member.name for member in room._people if member is not but]
+
+
+def check_space(room: Draft, rules: Rules, *, newcomers: int) -> None:
+    most = max(rules.player_counts or rules.players)
+    if sum(not member._is_filler for member in room.members) + newcomers > most:
+        why = translatable("There are more players here than those rules have seats.")
+        facts = {} if newcomers else {"reason": why}
+        raise IllegalActionError("table_full", f"These rules seat {most} at most.", **facts)
+
+
+def add_bot(room: Draft, level: str, language: str, *, is_filler: bool = False) -> None:
+    name = bot_name(language, _names(room))
+    room._people += (Member(name=name, level=level, is_filler=is_filler),)
+
+
+def remove_bot(room: Draft, name: object) -> None:
+    wanted = folded(name) if isinstance(name, str) else None
+    for member in room.members:
+        if member.level and folded(member.name) == wanted:
+            room._people = tuple([other for other in room._people if other is not member])
+            return
+    raise IllegalActionError("unknown_seat", f"There is no bot called {show(name)}.")
+
+
+def start(room: Draft, language: str, now: float) -> None:
+    rules, members = room.settings.rules(), room.members
+    _check_a_person_is_among([member._id for member in members])
+    check_space(room, rules, newcomers=0)
+    fillers = [member for member in members if member._is_filler]
+    others = len(members) - len(fillers)
+    seats = min(count for count in rules.player_counts if count >= others)
+    room._people = tuple([member for member in members if member not in fillers[seats - others :]])
+    while len(room._people) < seats:
+        add_bot(room, _FILLER_LEVEL, language, is_filler=True)
+    seed = f"{room._secret} {room.game + 1} deal"
+    _begin(room, new_game(_names(room), rules, seed=seed), room._people, now)
+
+
+def adopt(room: Draft, state: State, ids: Sequence[str | None], now: float) -> None:
+    people = [user_id for user_id in ids if user_id is not None]
+    if len(ids) != len(state.players) or len(set(people)) < len(people):
+        raise SetupError(
+            f"users must name each of the {len(state.players)} seats, and nobody twice."
+        )
+    _check_a_person_is_among(ids)
+    bots = (member for member in room.members if member.level)
+    seated = []
+    for user_id, name in zip(ids, state.players, strict=True):
+        if user_id is None:
+            member = next(bots, Member(name=name, level=_FILLER_LEVEL))
+        else:
+            member = room._person(user_id) or Member(id=user_id, name=name, nickname=tidied(name))
+        seated.append(member)
+    _begin(room, state, seated, now)
+    _stepping.settle(room, now)
+
+
+def _check_a_person_is_among(ids: Sequence[str | None]) -> None:
+    if not any(ids):
+        why = translatable("A person has to join first.")
+        raise IllegalActionError("wrong_phase", why, reason=why)
+
+
+def _begin(room: Draft, state: State, seated: Sequence[Member], now: float) -> None:
+    room._people = tuple(
+        attrs.evolve(member, name=name, seat=seat, strikes=0, has_left=seat in state.left)
+        for seat, (member, name) in enumerate(zip(seated, state.players, strict=True))
+    )
+    room.state, room.steps, room._clock = state, (state,), Clock()
+    room.game += 1
+    _stepping.ask(room, now)

@@ -1,0 +1,94 @@
+"""What a table has chosen to play."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from types import MappingProxyType
+
+import attrs
+
+from .._rules.combining import DEFAULT_VARIANT, make_rules, usual_for
+from .._rules.rules import Rules, plugins_of
+from .._saves.format import Storable
+from ._menu import MenuEntry, menu_of
+
+
+@attrs.frozen(init=False, repr=False)
+class Settings(Storable):
+    """A choice of edition, house rules and options that can be played. It is frozen.
+
+    It takes and refuses what `make_rules` does. A value that is the edition's own anyway counts as
+    not set, so it follows the edition when that changes.
+    """
+
+    _rules: Rules
+
+    def __init__(
+        self,
+        variant: object = DEFAULT_VARIANT,
+        *,
+        house_rules: Iterable[object] = (),
+        options: Mapping[str, object] | None = None,
+        hand_size: int | None = None,
+        target_score: int | None = None,
+        rounds: int | None = None,
+    ) -> None:
+        rules = make_rules(
+            variant,
+            house_rules=house_rules,
+            options=options,
+            hand_size=hand_size,
+            target_score=target_score,
+            rounds=rounds,
+        )
+        self.__attrs_init__(rules)
+
+    def rules(self) -> Rules:
+        """Return the rule set."""
+        return self._rules
+
+    def menu(self, language: str = "en") -> tuple[MenuEntry, ...]:
+        """List all that can be chosen from here, in a player's words.
+
+        That is the edition, each installed house rule, the options of the rules in force, and the
+        three numbers. Plugins that were given as objects are listed while they are in use.
+        """
+        return menu_of(self, language)
+
+    @property
+    def variant(self) -> object:
+        """The edition: its name, or the object that was given."""
+        editions = [plugin for plugin in plugins_of(self._rules) if plugin.info.kind == "variant"]
+        return editions[-1].as_given
+
+    @property
+    def house_rules(self) -> tuple[object, ...]:
+        """The house rules, in order: their names, or the objects that were given."""
+        return tuple(p.as_given for p in plugins_of(self._rules) if p.info.kind != "variant")
+
+    @property
+    def options(self) -> Mapping[str, object]:
+        """The options that differ from their defaults."""
+        declared = usual_for(plugins_of(self._rules)).options
+        values = self._rules.options.items()
+        return MappingProxyType({k: value for k, value in values if value != declared[k].default})
+
+    @property
+    def hand_size(self) -> int | None:
+        """The cards dealt to each player; ``None`` for the edition's number."""
+        size = self._rules.hand_size
+        return None if size == usual_for(plugins_of(self._rules)).hand_size else size
+
+    @property
+    def target_score(self) -> int | None:
+        """The score that ends the game; ``None`` for the edition's."""
+        score = self._rules.target_score
+        return None if score == usual_for(plugins_of(self._rules)).target_score else score
+
+    @property
+    def rounds(self) -> int | None:
+        """The number of rounds; ``None`` to play to the target."""
+        return self._rules.rounds
+
+    def __repr__(self) -> str:
+        return f"<Settings {' + '.join((self._rules.variant, *self._rules.house_rules))}>"

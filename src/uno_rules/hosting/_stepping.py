@@ -1,0 +1,146 @@
+"""Stepping a room's game: for people, for bots, and for the clock."""
+
+from __future__ import annotations
+
+import contextlib
+import random
+
+import attrs
+
+from .._game.game import State
+from .._game.step import step
+from .._game.views import observe
+from .._values.actions import Action, Join, Leave, Move, Timeout
+from .._values.errors import IllegalActionError
+from ..bots import level, react
+from ._clock import Clock, bots_pause
+from ._draft import Draft, change_member
+from ._members import Member
+
+
+def advance(room: Draft, action: Action, now: float) -> None:
+    """Make one step, and keep the clocks and the wins in line with it."""
+    before = room.state
+    assert before is not None
+    room.state = state = step(before, action)
+    room.steps += (state,)
+    if state.decision != before.decision:
+        ask(room, now)
+    if before.catchable and (safe := set(before.catchable) - set(state.catchable)):
+        safe_since = dict(room._clock.safe_since) | dict.fromkeys(sorted(safe), now)
+        room._clock = attrs.evolve(room._clock, safe_since=tuple(safe_since.items()))
+    for seat in state.winners:
+        change_member(room, member := room._seated(seat), wins=member.wins + 1)
+
+
+def ask(room: Draft, now: float) -> None:
+    """A new question is awaited."""
+    assert room.state is not None
+    room._question, room._made = room.state.decision, ()
+    room._clock = Clock(now, _bots_look_up_at(room, now), room._clock.safe_since)
+
+
+def resume(room: Draft, now: float) -> None:
+    """A catch that was on its way when the clocks stopped gets its time again too."""
+    old = room._clock
+    recent = [seat for seat, since in old.safe_since if old.asked_at - since < room.pace.window]
+    room._clock = Clock(now, _bots_look_up_at(room, now), tuple((seat, now) for seat in recent))
+
+
+def settle(room: Draft, now: float) -> None:
+    """After any change: seat those who wait, and drop a game in which no person plays."""
+    for member in room._people:
+        if (state := room._running()) and _is_waiting(member, state):
+            with contextlib.suppress(IllegalActionError):  # they go on waiting
+                _sit_down(room, member, state, now)
+    if state := room._running():
+        playing = [member for member in room._people if member.seat not in (None, *state.left)]
+        if all(member.level for member in playing):
+            room.state, room._clock = None, Clock()
+            room._people = tuple(attrs.evolve(member, seat=None) for member in room._people)
+
+
+def _is_waiting(member: Member, state: State) -> bool:
+    if member._has_left or not (member.seat is None or member.seat in state.left):
+        return False
+    has_been_scored = state.round > 1 or state.round_winner is not None
+    return not (has_been_scored and state.rules.low_score_wins)
+
+
+def _sit_down(room: Draft, member: Member, state: State, now: float) -> None:
+    name = member.name if member.seat is None else state.players[member.seat]
+    advance(room, Join(name), now)
+    if member.seat is None:
+        change_member(room, member, seat=len(state.players))
+
+
+def move_of_a_person(room: Draft, move: Action, now: float) -> None:
+    assert isinstance(move, Move)
+    made, digest = dict(room._made), room._move_digest(move)
+    room._made = tuple((made | {digest: made.get(digest, 0) + 1}).items())
+    advance(room, move, now)
+    if (member := room._seated(move.seat))._strikes:
+        change_member(room, member, strikes=0)
+    settle(room, now)
+
+
+def leave(room: Draft, user_id: str, now: float) -> None:
+    member = room._person(user_id)
+    if member is None or member._has_left:
+        return
+    change_member(room, member, has_left=True, strikes=0)
+    state = room._running()
+    if state and member.seat is not None and member.seat not in state.left:
+        advance(room, Leave(member.seat), now)
+    settle(room, now)
+    room._people = tuple(
+        [m for m in room._people if m.seat is not None or m.wins or not m._has_left]
+    )
+
+
+def tick(room: Draft, now: float) -> None:
+    bots_at, deadline = room._clock.bots_at, room.deadline
+    if bots_at is not None and bots_at <= now:
+        if move := _move_of_a_bot(room):
+            advance(room, move, now)
+            room._clock = attrs.evolve(room._clock, bots_at=_bots_look_up_at(room, now))
+            settle(room, now)
+            return
+        room._clock = attrs.evolve(room._clock, bots_at=None)
+    if deadline is not None and deadline <= now:
+        _time_out(room, now)
+
+
+def _bots_look_up_at(room: Draft, now: float) -> float | None:
+    state = room._running()
+    if state is None:
+        return None
+    seats = state.in_play if state.round_winner is None else (state.to_act,)
+    has_bots = any(member.level and member.seat in seats for member in room._people)
+    return now + bots_pause(room.pace, state) if has_bots else None
+
+
+def _move_of_a_bot(room: Draft) -> Move | None:
+    """A call, a catch or a jump-in out of turn; or else the move of a bot that is to act."""
+    state = room.state
+    assert state is not None
+    rng = random.Random(f"{room._secret} {room.game} bots {state.tick}")
+    levels = {m.seat: m.level for m in room._people if m.level and m.seat is not None}
+    bots = {seat: level(name, alertness=room.pace.alertness) for seat, name in levels.items()}
+    for seat in rng.sample([*bots], len(bots)):
+        alertness = 0 if seat == state.to_act else bots[seat].alertness
+        if move := react(observe(state, seat), rng, alertness=alertness):
+            return move
+    bot = bots.get(state.to_act)
+    return bot(observe(state, state.to_act), rng) if bot else None
+
+
+def _time_out(room: Draft, now: float) -> None:
+    assert room.state is not None
+    seat = room.state.to_act
+    advance(room, Timeout(seat), now)
+    member = room._seated(seat)
+    member = change_member(room, member, strikes=member._strikes + 1)
+    if member._id and 0 < room.pace.strikes <= member._strikes:
+        leave(room, member._id, now)
+    settle(room, now)
