@@ -35,6 +35,7 @@ ANNOTATION_CYCLES = {
     ("_rules.hooks", "_game.game"),
     ("_rules.hooks", "_game.table"),
     ("_rules.hooks", "_rules.rules"),
+    ("hosting._menu", "hosting._settings"),  # settings have a menu, whose choices lead to settings
 }
 # pydantic calls methods of the values, which need the saves. They import that module when they are called.
 IMPORTED_ON_DEMAND = ("_values.models", "_saves.models")
@@ -168,7 +169,7 @@ def plugins_named_in(text):
     """Two house rules are called after things that the core has too: a field, and an error's code."""
     kinds = {face.kind for variant in EDITIONS for face in uno.make_rules(variant).faces if "_" in face.kind}
     names = {*RESERVED, *YIELDING, *kinds, "dip", "pizza"} - {"teams", "must_play"}
-    without_examples = re.sub(r">>> .*", "", text)
+    without_examples = re.sub(r">>> .*(\n *\S.*)*", "", text)
     return re.findall(rf"\b({'|'.join(names)})\b", without_examples, re.I)
 
 

@@ -162,7 +162,9 @@ class Room(Draft, Storable):
         """
         check_type("move", move, Move)
         self._started()
-        return self._token(move)
+        taken = well_formed(move)
+        assert isinstance(taken, Move)
+        return self._token(taken)
 
     def press(self, user: User, token: str, *, now: float) -> Room:
         """Make the move of this user that has this `token`. Any other text is ``stale``."""
