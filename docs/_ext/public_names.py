@@ -28,14 +28,23 @@ def resolve(app, env, node, content):
 
 def drop_constructor(app, what, name, obj, options, signature, returns):
     """Users never construct these, and their fields include private ones."""
-    if what == "class" and name.rpartition(".")[2] in ("State", "View", "Rules", "Table", "Record"):
+    if what == "class" and name.rpartition(".")[2] in (
+        "State",
+        "View",
+        "Rules",
+        "Table",
+        "Record",
+        "Member",
+        "MenuEntry",
+        "MenuChoice",
+    ):
         return "", None
     return None
 
 
 def add_shared_fields(app, what, name, obj, options, lines):
     """Autodoc leaves out the slots that come from private bases, so list them here."""
-    if what != "class" or name not in ("uno_rules.State", "uno_rules.View", "uno_rules.Card"):
+    if what != "class" or name not in ("uno_rules.State", "uno_rules.View", "uno_rules.Card", "uno_rules.hosting.Room"):
         return
     for base in obj.__mro__[1:-1]:
         analyzer = ModuleAnalyzer.for_module(base.__module__)

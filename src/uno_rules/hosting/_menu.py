@@ -196,10 +196,13 @@ class _Change:
     def _culprit(self, wanted: dict[tuple[_Kind, str], Any]) -> str:
         """The title of another choice without which this one would do; or else the edition's."""
         titles = {(e.kind, e.key): e.title for e in self.start.menu(self.say._language)}
+        itself = [("variant", "variant"), (self.kind, self.key)]
+        for name, plugin in self.plugins.items():
+            if self.kind == "option" and self.key in [o.name for o in plugin.info.options]:
+                itself.append(("house_rule", name))
         for other in reversed(wanted):
             without = {part: value for part, value in wanted.items() if part != other}
-            is_another = other[0] != "variant" and other != (self.kind, self.key)
-            if is_another and not isinstance(self._tried(without), Exception):
+            if other not in itself and not isinstance(self._tried(without), Exception):
                 return titles[other]
         return self.say(self.plugins[self.start.rules().variant].info.title)
 
