@@ -2,7 +2,7 @@
 
 Heuristic bots, with a few random moves, play rounds of the built-in rules and of made-up decks. A
 network then learns each seat's chance to win from the start of each turn, by TD(lambda). All chance
-is seeded. It needs NumPy, and takes about five minutes on two cores.
+is seeded. It needs NumPy, and takes about ten minutes on two cores.
 """
 
 import argparse
@@ -16,8 +16,9 @@ import numpy as np
 import uno_rules as uno
 from uno_rules import effects
 from uno_rules.bots import heuristic_bot
-from uno_rules.bots._judging import features
+from uno_rules.bots._judging import Clues, features
 from uno_rules.bots._probing import findings_of
+from uno_rules.bots._trying import lacking
 
 WEIGHTS = Path(__file__).parents[1] / "src/uno_rules/bots/weights.json"
 EDITIONS = [*3 * ["pocket_pizza"], *2 * ["classic", "flip", "attack", "no_mercy"], "all_wild"]
@@ -25,10 +26,11 @@ HOUSE_RULES = [
     *["clean_finish", "clean_finish", "stacking", "seven_zero", "draw_to_match", "hand_limit"],
     *["must_play", "deflect", "no_penalty_skip", "swap_pack", "reverse_pack", "defense_pack"],
 ]
-TURNS_PER_RULE_SET = 2500
+TURNS_PER_RULE_SET = 6000
 LONGEST_ROUND = 600  # in steps
 WHIM = 0.06
-HIDDEN, LAMBDA, EPOCHS, BATCH = 32, 0.65, 24, 1024
+OPEN_HANDS = 0.15  # the share of the positions in which the seat is shown the other hands
+HIDDEN, LAMBDA, EPOCHS, BATCH = 32, 0.65, 16, 1024
 
 
 class MadeUpCards:
@@ -103,6 +105,17 @@ def play_round(rules, seats, rng):
     return turns, state
 
 
+def described(turns, seat, findings, rng):
+    """A seat remembers who lacked a card from the start of its own turn until the next one's."""
+    noticed = {}
+    for state in turns:
+        if seat in state.in_play:
+            noticed = lacking(state) if state.to_act == seat else noticed
+            known = state.in_play if rng.random() < OPEN_HANDS else ()
+            yield features(state, seat, Clues(known, noticed), findings)
+            noticed = noticed if state.to_act == seat else {}
+
+
 def examples(seed):
     """For one rule set: a row of features for each turn, and a result where a round ends."""
     rng = random.Random(f"fit {seed}")
@@ -111,10 +124,10 @@ def examples(seed):
     for _ in range(TURNS_PER_RULE_SET // 10):
         if len(rows) < TURNS_PER_RULE_SET and (played := play_round(rules, seats, rng)):
             turns, end = played
-            seat = rng.randrange(seats)
-            if turns := [state for state in turns if seat in state.in_play]:
-                rows += [features(state, seat, findings) for state in turns]
-                results += [np.nan] * (len(turns) - 1) + [end.round_winner in end.team_of(seat)]
+            for seat in rng.sample(range(seats), 2):
+                if seen := [*described(turns, seat, findings, rng)]:
+                    rows += seen
+                    results += [np.nan] * (len(seen) - 1) + [end.round_winner in end.team_of(seat)]
     return np.array(rows, np.float32), np.array(results, np.float32)
 
 
@@ -166,7 +179,7 @@ def write(network, path):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rule-sets", type=int, default=800)
+    parser.add_argument("--rule-sets", type=int, default=480)
     parser.add_argument("--out", type=Path, default=WEIGHTS)
     arguments = parser.parse_args()
     with ProcessPoolExecutor() as pool:

@@ -10,23 +10,36 @@ from __future__ import annotations
 import functools
 import json
 import math
+from collections.abc import Collection, Mapping, Sequence
 from importlib import resources
 from operator import mul
+from typing import NamedTuple
 
 from .._game.game import State
-from ._probing import Findings
+from .._values.cards import Card
+from ._probing import Findings, Traits
 
 _NO_HAND_LIMIT = 1000
 
 
-def chance(state: State, seat: int, findings: Findings) -> float:
-    numbers = features(state, seat, findings)
+class Clues(NamedTuple):
+    """What a seat knows of the others' hands, beyond their sizes."""
+
+    #: The seats whose cards it knows.
+    known: Collection[int]
+    #: By seat, faces that it seems not to hold, since it drew when it could have played them.
+    lacking: Mapping[int, frozenset[Card]]
+
+
+@functools.lru_cache(maxsize=256)
+def chance(numbers: tuple[float, ...]) -> float:
+    """Several guesses often give the same numbers, so the latest results are kept."""
     total = 0.0
     for weights, bias, output in _network():
         activity = sum(map(mul, weights, numbers), bias)
         if activity > 0:
             total += output * activity
-    return (1 + math.tanh(total / 2)) / 2  # the logistic function, which can't overflow so
+    return (1 + math.tanh(total / 2)) / 2  # the logistic function, in a form that can't overflow
 
 
 @functools.cache
@@ -36,80 +49,107 @@ def _network() -> list[tuple[list[float], float, float]]:
     return [(unit["weights"], unit["bias"], unit["output"]) for unit in json.loads(text)]
 
 
-def features(state: State, seat: int, findings: Findings) -> list[float]:
-    """The best-placed hand of this seat's team, that of its opponents, and the table."""
+def features(state: State, seat: int, clues: Clues, findings: Findings) -> tuple[float, ...]:
+    """The seat's own hand, its best-placed opponent and the table, as far as it knows them."""
     hands, team = state.hands, state.team_of(seat)
-    seats = len(hands)
-    order = sorted(state.in_play, key=lambda s: (s - state.to_act) * state.direction % seats)
+    order = sorted(state.in_play, key=lambda s: (s - state.to_act) * state.direction % len(hands))
     by_size = sorted(order, key=lambda other: len(hands[other]))
-    ours = [other for other in by_size if other in team]
-    theirs = [other for other in by_size if other not in team]
-    me = seat if seat in ours else ours[0]
-    partners = [other for other in ours if other != me]
-
-    table = [
+    partners = [other for other in by_size if other in team and other != seat]
+    rival, *other_rivals = [other for other in by_size if other not in team]
+    me = seat if seat in order else partners[0]
+    return (
+        *_size(hands[me], findings),
+        *_own_cards(state, me, findings),
+        *_size(hands[rival], findings),
+        *_rivals_cards(state, me, rival, clues, findings),
+        # Who moves when
         order[0] == me,
-        order[0] == theirs[0],
+        order[0] == rival,
         order[0] in team,
         order.index(me) / len(order),
-        order.index(theirs[0]) / len(order),
+        order.index(rival) / len(order),
         2 / len(order),
-        1 / len(hands[partners[0]]) if partners else 0,
-        1 / len(hands[theirs[1]]) if theirs[1:] else 0,
+        # The other players
+        1 / max(len(hands[partners[0]]), 1) if partners else 0,
+        1 / max(len(hands[other_rivals[0]]), 1) if other_rivals else 0,
+        # The rules
         findings.draw_cost / 3,
         findings.mean_harm[state.side],
         not state.colors,
-    ]
-    return _of_a_hand(state, me, findings) + _of_a_hand(state, theirs[0], findings) + table
+    )
 
 
-def _of_a_hand(state: State, seat: int, findings: Findings) -> list[float]:
-    lookups = state._lookups
-    hand = lookups.faces_of(state.hands[seat])
+def _size(hand: Sequence[Card], findings: Findings) -> list[float]:
+    size = max(len(hand), 1)
+    room = (findings.hand_limit or _NO_HAND_LIMIT) - size
+    return [size == 1, size == 2, 1 / size, min(size, 30) / 10, 3 / max(room, 3)]
+
+
+def _own_cards(state: State, seat: int, findings: Findings) -> list[float]:
+    hand = state._lookups.faces_of(state.hands[seat]) or (state.top.face,)
     size = len(hand)
-    fitting = lookups.matching[state.top.face, state.color]
-    traits = [findings.traits[card] for card in hand]
-    harm, cost, tempo, swaps, turns_over, finishes, answers = zip(*traits, strict=True)
-    playable = [findings.traits[card] for card in hand if card in fitting]
+    playable = state._lookups.matching[state.top.face, state.color].intersection(hand)
     colors = [card.color for card in hand if card.color]
     suits = [colors.count(color) for color in set(colors)]
     wilds = size - len(colors) if state.colors else 0
-    harm_on_the_back = [
-        findings.traits[card.back].harm for card in state.hands[seat] if card.back is not None
-    ]
+    colored = {card for card in hand if card.color}
+    traits = findings.traits.__getitem__
+    harm, cost, tempo, swaps, turns_over, finishes, answers = zip(*map(traits, hand), strict=True)
+    harm_now, cost_now, tempo_now, swaps_now, *_ = zip(
+        Traits(), *map(traits, playable), strict=True
+    )
     return [
-        # How many cards
-        size == 1,
-        size == 2,
-        1 / size,
-        min(size, 30) / 10,
-        3 / max((findings.hand_limit or _NO_HAND_LIMIT) - size, 3),
         # How easily they follow one another
         min(wilds, 4) / 2,
         wilds / size,
         1 / (1 + size - wilds),
         len(suits) / 4,
+        len(suits) <= wilds + 1,
         max(suits, default=0) / size,
-        len({card.kind for card in hand}) / size,
+        (len(colored) - len({card.kind for card in colored})) / size,
         # What can be played now
         bool(playable),
-        any(card.color for card in fitting.intersection(hand)),
+        any(card.color for card in playable),
         colors.count(state.color or "") / size,
-        max([card.harm for card in playable], default=0) / 4,
-        max([card.tempo for card in playable], default=0),
-        max([card.swaps for card in playable], default=0),
-        min([card.cost for card in playable], default=0) / 2,
-        # What the cards do
+        max(harm_now) / 4,
+        min(cost_now) / 2,
+        max(tempo_now),
+        max(swaps_now),
+        # What they do
         min(sum(harm), 24) / 8,
         max(harm) / 4,
         max(-4, min(sum(cost), 8)) / 4,
         min(sum(tempo), 6) / 3,
         sum(tempo) / size,
+        1 / (1 + size - sum(tempo)),
         max(swaps),
         sum(swaps) / size,
         max(turns_over),
-        min(sum(harm_on_the_back), 24) / 8,
         max(finishes),
         sum(finishes) / size,
         max(answers),
+    ]
+
+
+def _rivals_cards(
+    state: State, seat: int, rival: int, clues: Clues, findings: Findings
+) -> list[float]:
+    """Unless the hand is known, it is taken for a sample of all the cards that are out of sight."""
+    size, is_known = len(state.hands[rival]), rival in clues.known
+    cards = state.hands[rival]
+    if not is_known:
+        cards = sum(state.hands[:seat] + state.hands[seat + 1 :], state.draw_pile + state.aside)
+    faces = state._lookups.faces_of(cards) or (state.top.face,)
+    fitting = state._lookups.matching[state.top.face, state.color]
+    lacking = frozenset() if is_known else clues.lacking.get(rival, frozenset())
+    wild_share = sum(map(findings.wilds.__contains__, faces)) / len(faces)
+    fitting_share = sum(map((fitting - lacking - findings.wilds).__contains__, faces)) / len(faces)
+    harm = sum([findings.traits[face].harm for face in faces]) if is_known else 0
+    return [
+        is_known,
+        bool(lacking),
+        min(harm, 24) / 8,
+        2 * wild_share,
+        2 * fitting_share,
+        bool(fitting_share) if is_known else 1 - (1 - fitting_share) ** size,
     ]

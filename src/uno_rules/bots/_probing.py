@@ -51,6 +51,8 @@ class Traits(NamedTuple):
 @attrs.frozen
 class Findings:
     traits: dict[Card, Traits]
+    #: The faces without a colour, in a deck that has colours.
+    wilds: frozenset[Card]
     #: The size at which a hand is knocked out, if there is one.
     hand_limit: int | None
     #: The cards that a player gains by drawing.
@@ -73,6 +75,7 @@ def findings_of(rules: Rules) -> Findings:
             traits[card.face] = by_kind[kind]
     return Findings(
         traits=traits,
+        wilds=frozenset(face for face in traits if rules.colors and face.color is None),
         hand_limit=_hand_limit(start),
         draw_cost=_draw_cost(start, rng),
         mean_harm=[fmean(traits[card.face].harm for card in deck) for deck in lookups.decks],

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import random
 from statistics import fmean
 
@@ -11,20 +12,24 @@ from .._game.game import State
 from .._game.legality import legal_actions
 from .._game.step import step
 from .._game.views import View, observe
+from .._rules.rules import lookups_of
 from .._values.actions import Accept, Challenge, Choose, Draw, Move, Pass, Play
+from .._values.cards import Card
 from .._values.errors import SetupError, UnoError
-from .._values.events import CardsMoved, TurnPassed
+from .._values.events import CardsMoved, NothingDrawn, TurnPassed
 from ._heuristic import heuristic_bot
-from ._judging import chance
+from ._judging import Clues, chance, features
 from ._probing import findings_of
 from ._random import check_rng, moves_of
 from ._sampling import sample_state
 
 _GUESSES = 16
-#: After so many guesses, a move that trails the best by so much is given up.
-_TRAILING = {3: 0.08, 6: 0.04, 10: 0.02}
-#: The lead that a move needs over the best play, if it gets no card out of the hand.
-_TO_HOLD_BACK = 0.003
+#: A move that leads straight to the next turn, with one result in so many guesses, needs no more.
+_ENOUGH = 3
+#: A move is given up when it trails the best by so much, divided by the number of guesses so far.
+_TRAILING = 0.15
+#: The lead over the best play that a move needs if it gets no card out of the hand.
+_TO_HOLD_BACK = 0.01
 #: How often a player who could only bluff with a card plays it anyway.
 _WOULD_BLUFF = 0.2
 _LONGEST_TURN = 30  # in steps
@@ -41,7 +46,7 @@ def rank_moves(view: View, rng: random.Random) -> list[tuple[Move, float]]:
     check_rng(rng)
     if not isinstance(view, View):
         raise SetupError(f"rank_moves needs a View from observe, not a {type(view).__name__}.")
-    chances = _chances(view, [*view.legal_actions], rng, {})
+    chances = _chances(view, [*view.legal_actions], rng, trailing=math.inf)
     return sorted(chances.items(), key=lambda pair: -pair[1])
 
 
@@ -55,7 +60,7 @@ def best_move(view: View, rng: random.Random) -> Move:
     candidates: list[Move] = [m for m in moves if isinstance(m, usual) and m not in with_uno]
     if len(candidates) < 2:
         return (candidates or moves)[0]
-    chances = _chances(view, candidates, rng, _TRAILING)
+    chances = _chances(view, candidates, rng, trailing=_TRAILING)
     return max(chances, key=lambda move: chances[move] + _TO_HOLD_BACK * isinstance(move, Play))
 
 
@@ -69,71 +74,79 @@ def _is_running_dry(view: View) -> bool:
 
 
 def _chances(
-    view: View, moves: list[Move], rng: random.Random, trailing: dict[int, float]
+    view: View, moves: list[Move], rng: random.Random, *, trailing: float
 ) -> dict[Move, float]:
     """Every move meets the same guesses. Of equals, the heuristic's own move comes first."""
     if not moves:
         return {}
     usual = heuristic_bot(view, rng)
-    results: dict[Move, list[float]] = {m: [] for m in sorted(moves, key=lambda m: m != usual)}
+    trials = [_Trial(view, move) for move in sorted(moves, key=lambda move: move != usual)]
     for count in range(1, _GUESSES + 1):
-        guess, seed = _guess(view, rng), rng.random()
-        for move, chances in results.items():
-            chances.append(_Trial(view, move.seat, random.Random(seed)).of(guess, move))
-        if count in trailing:
-            bar = max(map(fmean, results.values())) - trailing[count]
-            results = {move: found for move, found in results.items() if fmean(found) >= bar}
-            if len(results) == 1:
-                break
-    return {move: fmean(chances) for move, chances in results.items()}
+        unsure = [trial for trial in trials if not trial.is_sure]
+        if not unsure or (len(trials) == 1 and count > _ENOUGH):
+            break
+        guess = _guess(view, rng)
+        for trial in unsure:
+            trial.run(guess, rng)
+        if count >= _ENOUGH:
+            bar = max(trial.chance for trial in trials) - trailing / count
+            trials = [trial for trial in trials if trial.chance >= bar]
+    return {trial.move: trial.chance for trial in trials}
 
 
 def _guess(view: View, rng: random.Random) -> State:
-    """A guess that also fits how the others have just played."""
+    """At a challenge most bluffs are guessed again, since most players wouldn't have risked one."""
     guess = sample_state(view, rng)
     for _ in range(_GUESSES if view.phase == "challenge" else 0):
         is_bluff = view.played_on and view.rules.is_bluff(guess.hands[view.turn], *view.played_on)
         if not is_bluff or rng.random() < _WOULD_BLUFF:
             break
         guess = sample_state(view, rng)
-    for event in view.events:
-        if isinstance(event, TurnPassed) and view.hands[event.seat] is None:
-            guess = _without_a_fitting_card(guess, event.seat)
-        elif isinstance(event, CardsMoved) and event.reason == "play":
-            break
     return guess
 
 
-def _without_a_fitting_card(guess: State, seat: int) -> State:
-    """Whoever drew and passed had no coloured card to play, so trade those into the draw pile."""
-    hand, pile = [*guess.hands[seat]], [*guess.draw_pile]
-    for index, card in enumerate(hand):
-        if card.color and guess.matches(card):
-            for place in reversed(range(len(pile))):
-                if pile[place].back is card.back and not guess.matches(pile[place]):
-                    hand[index], pile[place] = pile[place], card
-                    break
-    hands = (*guess.hands[:seat], tuple(hand), *guess.hands[seat + 1 :])
-    return attrs.evolve(guess, hands=hands, draw_pile=tuple(pile))
+def lacking(board: State | View) -> dict[int, frozenset[Card]]:
+    """A seat that has just drawn, and played nothing, seems to lack the cards that fit."""
+    seats = []
+    for event in board.events:
+        if isinstance(event, TurnPassed | NothingDrawn):
+            seats.append(event.seat)
+        elif isinstance(event, CardsMoved) and event.reason == "play":
+            return {}
+        elif isinstance(event, CardsMoved) and event.reason == "draw":
+            seats += [event.target] if isinstance(event.target, int) else []
+    return dict.fromkeys(seats, lookups_of(board.rules).matching[board.top.face, board.color])
 
 
-@attrs.frozen
+@attrs.define
 class _Trial:
-    """Follows one move to the start of the next turn, and judges the position there."""
+    """Follows one move to the start of the next turn, in guess after guess, and judges it there."""
 
     view: View
-    seat: int
-    rng: random.Random
+    move: Move
+    chances: list[float] = attrs.Factory(list)
+    #: Whether a decision or a random event has come between the move and the next turn.
+    may_vary: bool = False
 
-    def of(self, guess: State, move: Move) -> float:
+    @property
+    def chance(self) -> float:
+        return fmean(self.chances)
+
+    @property
+    def is_sure(self) -> bool:
+        return not self.may_vary and len(self.chances) >= _ENOUGH and len(set(self.chances)) == 1
+
+    def run(self, guess: State, rng: random.Random) -> None:
         try:
-            return self._outcome(step(guess, move), may_choose=True)
+            after = step(guess, self.move)
+            self.may_vary |= after.phase != "play" or after._counter != guess._counter
+            self.chances.append(self._outcome(after, rng, may_choose=True))
         except UnoError:  # a plugin may miss a secret that the guess lacks
-            return 0.0
+            self.chances.append(0.0)
 
-    def _outcome(self, state: State, *, may_choose: bool) -> float:
+    def _outcome(self, state: State, rng: random.Random, *, may_choose: bool) -> float:
         """At its own next prompt the seat takes the best choice. All else is by rules of thumb."""
-        team = state.team_of(self.seat)
+        team = state.team_of(self.move.seat)
         places_before = len(self.view.places) if self.view.round_winner is None else 0
         for _ in range(_LONGEST_TURN):
             if newly_placed := state.places[places_before:] or state.winners:
@@ -143,15 +156,29 @@ class _Trial:
             if state.phase == "play" and not self._is_caught(state):
                 break
             moves = legal_actions(state)
-            is_own_prompt = state.to_act == self.seat and isinstance(moves[0], Choose)
+            is_own_prompt = state.to_act == self.move.seat and isinstance(moves[0], Choose)
             if may_choose and is_own_prompt and len(moves) <= _MOST_CHOICES:
-                return max(self._outcome(step(state, m), may_choose=False) for m in moves)
+                return max(self._outcome(step(state, m), rng, may_choose=False) for m in moves)
             move = moves[0]
             if len(moves) > 1:
-                move = heuristic_bot(observe(state, state.to_act), self.rng)
+                move = heuristic_bot(observe(state, state.to_act), rng)
             state = step(state, move)
-        return chance(state, self.seat, findings_of(state.rules))
+        clues = Clues(self._known(state), lacking(self.view))
+        return chance(features(state, self.move.seat, clues, findings_of(state.rules)))
+
+    def _known(self, state: State) -> list[int]:
+        """The open hands, those whose backs have been turned up, and one that was this seat's."""
+        if state.side != self.view.side:
+            return [*state.in_play]
+        known = [seat for seat, hand in enumerate(self.view.hands) if hand]
+        for event in state.events:
+            match event:
+                case CardsMoved(self.move.seat, int(receiver), reason="exchange"):
+                    known.append(receiver)
+        return known
 
     def _is_caught(self, state: State) -> bool:
         """Whether the next player is about to catch this seat."""
-        return self.seat in state.catchable and self.seat not in state.team_of(state.to_act)
+        return self.move.seat in state.catchable and self.move.seat not in state.team_of(
+            state.to_act
+        )
