@@ -30,6 +30,6 @@ nitpick_ignore_regex = [
         r"Any|Callable|ClassVar|Executor|Iterable|Iterator|Literal|Mapping|Sequence|TypeAlias|AECEnv",
     ),
     # The types of **setup, whose keywords are documented with new_game.
-    ("py:.*", r"Unpack|(.*\.)?(Common|Table|_Env)?Settings"),
-    ("py:.*", r"(.*\.)?(_T|_M|_Floats|_Mask|_Actor|_One|_Receiver|Unset|Plugin|Decision|Progress)"),
+    ("py:.*", r"Unpack|(.*\.)?(Common|Table|_Env)?(Settings|Keywords)"),
+    ("py:.*", r"(.*\.)?(_T|_M|_Floats|_Mask|_Actor|_One|_Receiver|Unset|Plugin|Decision|Progress|Storable)"),
 ]

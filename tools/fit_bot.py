@@ -30,7 +30,7 @@ TURNS_PER_RULE_SET = 6000
 LONGEST_ROUND = 600  # in steps
 WHIM = 0.06
 OPEN_HANDS = 0.15  # the share of the positions in which the seat is shown the other hands
-HIDDEN, LAMBDA, EPOCHS, BATCH = 32, 0.65, 16, 1024
+HIDDEN, LAMBDA, EPOCHS, BATCH = 40, 0.65, 30, 2048
 
 
 class MadeUpCards:
@@ -150,22 +150,31 @@ def targets(chances, results, trace):
 def fit(rows, results):
     """Minimise the cross-entropy with Adam. The first epoch learns from the results alone."""
     rng = np.random.default_rng(0)
+    centre, spread = rows.mean(0, np.float64), rows.std(0, np.float64) + 0.05
+    rows = (rows - centre.astype(np.float32)) / spread.astype(np.float32)
     shapes = [(rows.shape[1], HIDDEN), (HIDDEN,), (HIDDEN,)]
-    network = [rng.normal(0, 0.15, shape).astype(np.float32) for shape in shapes]
+    network = [rng.normal(0, 0.1, shape).astype(np.float32) for shape in shapes]
     means, squares = ([np.zeros_like(part) for part in network] for _ in range(2))
+    updates = 0
     for epoch in range(EPOCHS):
         wanted = targets(predict(network, rows)[1], results, LAMBDA if epoch else 1)
-        rate = 0.003 * (1 - epoch / EPOCHS) ** 2
         for batch in np.array_split(rng.permutation(len(rows)), max(len(rows) // BATCH, 1)):
-            hidden, chances = predict(network, rows[batch])
-            error = (chances - wanted[batch]) / len(batch)
-            inner = np.outer(error, network[2]) * (hidden > 0)
-            slopes = [rows[batch].T @ inner, inner.sum(0), hidden.T @ error]
+            updates += 1
+            rate = 0.003 * (1 - epoch / EPOCHS) ** 2 * (1 - 0.999**updates) ** 0.5
+            slopes = slopes_of(network, rows[batch], wanted[batch])
             for part, slope, mean, square in zip(network, slopes, means, squares, strict=True):
                 mean += 0.1 * (slope - mean)
                 square += 0.001 * (slope**2 - square)
                 part -= rate * mean / (np.sqrt(square) + 1e-7)
-    return network
+    weights = network[0] / spread[:, None]  # so that the bot needn't scale its features
+    return weights, network[1] - centre @ weights, network[2]
+
+
+def slopes_of(network, rows, wanted):
+    hidden, chances = predict(network, rows)
+    error = (chances - wanted) / len(rows)
+    inner = np.outer(error, network[2]) * (hidden > 0)
+    return rows.T @ inner, inner.sum(0), hidden.T @ error
 
 
 def write(network, path):

@@ -141,8 +141,10 @@ def _fit(clues: list[_Clue], deck: list[Card]) -> list[Card] | None:
     """A card for each clue, last first."""
     fitting: dict[_Clue, list[int]] = {}
     for index, card in enumerate(deck):
-        for clue in {(card.face, None), (None, card.back), (card.face, card.back)}:
-            fitting.setdefault(clue, []).append(index)
+        fitting.setdefault((card.face, None), []).append(index)
+        if card.back is not None:
+            fitting.setdefault((None, card.back), []).append(index)
+            fitting.setdefault((card.face, card.back), []).append(index)
     binding = [clue for clue in clues if clue != (None, None)]
     found = assign([fitting.get(clue, []) for clue in binding])
     if len(found) < len(binding):
