@@ -186,6 +186,10 @@ def comment(schema, indent=""):
     return [f"{indent}/** {schema['description']} */"] if schema.get("description") else []
 
 
+def _is_left_out(tag, key):
+    return layout(CLASSES[tag])[1][key].is_optional
+
+
 def interface(name, schema):
     lines = [*comment(schema), f"export interface {TYPE_NAMES.get(name, name)} {{"]
     has_defaults = name in CLASSES and issubclass(CLASSES[name], uno.Action)
@@ -193,6 +197,7 @@ def interface(name, schema):
     for key, part in schema["properties"].items():
         is_optional = key in fields and fields[key].attribute.default is not attrs.NOTHING
         is_optional = is_optional or key in ("corrected_draws", "rounds")
+        is_optional = is_optional or (name in CLASSES and key != "type" and _is_left_out(name, key))
         if name == "View" and key in ("pending", "progress"):
             lines.append(f"  {key}: unknown;")
         else:

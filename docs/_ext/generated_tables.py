@@ -1,5 +1,6 @@
 """Directives whose tables come from the code: {deck}, {house-rules} and {batch-coverage}."""
 
+from collections import Counter
 from typing import ClassVar
 
 from docutils import nodes
@@ -7,16 +8,60 @@ from docutils.parsers.rst import directives
 from sphinx.util.docutils import SphinxDirective
 
 import uno_rules as uno
+from uno_rules import svg
 from uno_rules.batch import BatchEnv
-from uno_rules.cli._inspect import deck_tables
 
 EDITIONS = ["pocket_pizza", "classic", "flip", "no_mercy", "all_wild", "attack"]
+
+
+def cell(content):
+    return nodes.entry("", content if isinstance(content, nodes.Node) else nodes.paragraph(text=str(content)))
+
+
+def pictures(faces, rules):
+    small = 'width="48" height="72"'
+    drawn = [svg.card(face, rules).replace('width="120" height="180"', small, 1) for face in faces]
+    return nodes.raw("", " ".join(drawn), format="html")
+
+
+def deck_rows(faces, rules):
+    """One row for each kind, and one for all the numbers that do nothing."""
+    say, counts = uno.Narrator((), rules=rules), Counter(face.kind for face in faces)
+    first = {face.kind: face for face in reversed(rules.sorted(faces))}
+    plain = [kind for kind in counts if kind.isdigit() and not rules.effects(first[kind])]
+    plain.sort(key=int)
+    rows = [("Card", "Name", "Count", "Points", "What it does")]
+    if plain:
+        is_at_face_value = all(rules.points(first[kind]) == int(kind) for kind in plain)
+        points = "its number" if is_at_face_value else ", ".join(sorted({str(rules.points(first[k])) for k in plain}))
+        by_count = {counts[kind]: [k for k in plain if counts[k] == counts[kind]] for kind in plain}
+        each = "; ".join(f"{count} of each of {', '.join(kinds)}" for count, kinds in by_count.items())
+        rows.append((pictures([first[plain[-1]]], rules), "Numbers", each, points, ""))
+    for kind, face in reversed(first.items()):
+        if kind not in plain:
+            name = say.card(face).removeprefix(f"{face.color} ")
+            named = nodes.paragraph("", "", nodes.Text(f"{name} ("), nodes.literal(text=kind), nodes.Text(")"))
+            rows.append(
+                (pictures([face], rules), named, counts[kind], rules.points(face), say.explain(face, brief=True))
+            )
+    return rows
+
+
+def deck_tables(rules):
+    fronts, backs = [card.face for card in rules.deck], [card.back for card in rules.deck if card.back]
+    sides = {"The first side": fronts, "The second side": backs} if backs else {"The deck": fronts}
+    return {f"{title}: {len(faces)} cards{in_colors(faces)}": deck_rows(faces, rules) for title, faces in sides.items()}
+
+
+def in_colors(faces):
+    colors = [*dict.fromkeys(face.color for face in faces if face.color)]
+    return f" in {', '.join(colors)}" if colors else ""
 
 
 def table(title, rows):
     group = nodes.tgroup("", *(nodes.colspec(colwidth=1) for _ in rows[0]), cols=len(rows[0]))
     for section, part in ((nodes.thead(), rows[:1]), (nodes.tbody(), rows[1:])):
-        section += [nodes.row("", *(nodes.entry("", nodes.paragraph(text=str(c))) for c in row)) for row in part]
+        section += [nodes.row("", *map(cell, row)) for row in part]
         group += section
     return nodes.table("", nodes.title(text=title), group, classes=["colwidths-auto"])
 

@@ -34,6 +34,8 @@ def drop_constructor(app, what, name, obj, options, signature, returns):
         "Rules",
         "Table",
         "Record",
+        "Look",
+        "Level",
         "Member",
         "MenuEntry",
         "MenuChoice",

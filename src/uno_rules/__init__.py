@@ -14,6 +14,7 @@ from ._game.views import Forbidden, View, observe
 from ._rules.combining import make_rules
 from ._rules.discovery import available
 from ._rules.hooks import hookimpl
+from ._rules.looks import Look
 from ._rules.rules import Rules
 from ._saves.data import from_data, to_data
 from ._saves.records import Record
@@ -58,7 +59,8 @@ __all__ = [  # noqa: RUF022 (grouped by purpose)
     "new_game", "scenario", "make_rules", "available",
     "step", "legal_actions", "observe", "why_not",
     "dumps", "loads", "to_data", "from_data", "parse_action", "describe", "languages",
-    "Card", "State", "View", "Forbidden", "Rules", "Record", "Narrator", "Event", "CardsMoved",
+    "Card", "Look", "State", "View", "Forbidden", "Rules", "Record", "Narrator",
+    "Event", "CardsMoved",
     "Action", "Move", "Play", "Draw", "Pass", "Choose", "Choice", "Accept", "Challenge",
     "CallUno", "Catch", "Deal", "Timeout", "Leave", "Join", "Rename",
     "UnoError", "IllegalActionError", "ParseError", "SetupError", "LoadError", "PluginError",

@@ -320,6 +320,14 @@ export interface CardsMoved {
   cards: Array<Card> | null;
   /** deal, turn_up, put_back, play, draw, penalty, gift, exchange, shed, reveal, reshuffle, knock_out, leave, gather, or a plugin's own word. */
   reason: string;
+  /** For cards that land on the discard pile, how many lie above them: 0 if they are on top. */
+  depth?: number;
+  /** The faces again, only where they tell more than cards: in the order in which they lie on the discard pile, or because the viewer sees one of the hands. */
+  faces?: Array<Card> | null;
+  /** The sorted backs of two-sided cards that leave or enter a hand other than the viewer's own. */
+  backs?: Array<Card>;
+  /** The back that a two-sided draw pile shows afterwards. */
+  draw_pile_back?: Card | null;
 }
 
 /** A round is being dealt. */
@@ -450,6 +458,10 @@ export interface TurnedOver {
   /** The seats that may see all of it, or None for everyone. The others get masked. */
   seen_by: Array<number> | null;
   top: Card;
+  discard_pile?: Array<Card>;
+  draw_pile_back?: Card | null;
+  hands?: Array<Array<Card> | null>;
+  backs?: Array<Array<Card>>;
 }
 
 /** A player is out until the next round. */

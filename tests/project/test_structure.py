@@ -22,7 +22,19 @@ LAYERS = [
     {"_text", "_saves"},
     {"__init__", "effects", "events", "hookspecs"},
     {"variants", "house_rules"},
-    {"cli", "simulation", "bots", "pettingzoo", "testing", "__main__", "_pyinstaller", "encoding", "batch", "hosting"},
+    {
+        "cli",
+        "simulation",
+        "bots",
+        "pettingzoo",
+        "testing",
+        "__main__",
+        "_pyinstaller",
+        "encoding",
+        "batch",
+        "hosting",
+        "svg",
+    },
 ]
 # Effects and hooks are handed the game, and the game runs them, so these annotations can't point downwards.
 ANNOTATION_CYCLES = {
@@ -37,8 +49,8 @@ ANNOTATION_CYCLES = {
     ("_rules.hooks", "_rules.rules"),
     ("hosting._menu", "hosting._settings"),  # settings have a menu, whose choices lead to settings
 }
-# pydantic calls methods of the values, which need the saves. They import that module when they are called.
-IMPORTED_ON_DEMAND = ("_values.models", "_saves.models")
+# pydantic and notebooks call methods of the values by name. Those import what they need when they are called.
+IMPORTED_ON_DEMAND = {("_values.models", "_saves.models"), ("_game.views", "svg.__init__")}
 # For each field of a game, the modules of `_game` that assign it. Most have one owner.
 WRITERS = {
     **dict.fromkeys(["turn", "_next", "direction"], "turn"),
@@ -98,7 +110,7 @@ def test_imports_point_one_way_and_form_no_cycle():
     assert upwards == ANNOTATION_CYCLES
     graph = graphlib.TopologicalSorter()
     for name, target, for_types in edges:
-        if not for_types and (name, target) != IMPORTED_ON_DEMAND:
+        if not for_types and (name, target) not in IMPORTED_ON_DEMAND:
             assert layer(target.partition(".")[0]) <= layer(name.partition(".")[0]), (name, target)
             graph.add(name, target)
     graph.prepare()  # raises CycleError

@@ -16,6 +16,8 @@ from .checks import why_unusable
 from .prompts import ChoosePlayer
 from .who import Cards, CheckedEffect
 
+_LONGEST_SIGN = 4
+
 
 @attrs.frozen
 class CardSpec:
@@ -24,6 +26,9 @@ class CardSpec:
     Whatever you leave out stays as an earlier plugin has it.
 
     .. versionadded:: 0.2.0
+
+    .. versionadded:: 0.3.0
+       ``sign``.
     """
 
     #: The kind's code name, a lower-case word such as ``"wild_downpour"``.
@@ -44,19 +49,26 @@ class CardSpec:
     answer: Answer | None = attrs.field(default=None, kw_only=True)
     #: What it does, for players, in place of the sentences of its effects.
     text: str | None = attrs.field(default=None, kw_only=True)
+    #: Up to four characters that stand for it in a picture. By default they follow from its
+    #: effects, or else from its name.
+    sign: str | None = attrs.field(default=None, kw_only=True)
 
 
 def _is_list_of(value: object, kind: type) -> bool:
     return isinstance(value, list | tuple) and all(isinstance(item, kind) for item in value)
 
 
+def _is_a_line(text: object, longest: int) -> bool:
+    is_printable = isinstance(text, str) and text.isprintable() and len(text) <= longest
+    return is_printable and bool(str(text).strip())
+
+
 def why_malformed(spec: CardSpec) -> str | None:
     """Say which field has the wrong form, and the cure."""
-    is_name = isinstance(spec.name, str) and spec.name.strip() and spec.name.isprintable()
     colors = spec.colored if isinstance(spec.colored, list | tuple) else ()
     checks = [
         ("kind", is_word(spec.kind), "a lower-case word without / or , such as 'wild_zap'"),
-        ("name", is_name and len(spec.name or "") <= MAX_NAME, "one short line of text"),
+        ("name", _is_a_line(spec.name, MAX_NAME), "one short line of text"),
         (
             "copies",
             type(spec.copies) is int and 0 <= spec.copies <= MAX_DECK,
@@ -76,6 +88,7 @@ def why_malformed(spec: CardSpec) -> str | None:
             "an Answer, such as Answer([Block()])",
         ),
         ("text", isinstance(spec.text, str), "text"),
+        ("sign", _is_a_line(spec.sign, _LONGEST_SIGN), f"from 1 to {_LONGEST_SIGN} characters"),
     ]
     for field, is_right, wanted in checks:
         value = getattr(spec, field)

@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+import attrs
 
 from .._values.cards import Card, picked
 from .._values.errors import show
 from .._values.events import CardsMoved, NothingDrawn, Place, TurnedOver
 from . import calls, chance
-from .game import Game, snapshot
+from .game import Board, Game, snapshot
 
 #: The places that aren't hands, and the fields that hold them.
 PILES = {"draw": "draw_pile", "discard": "discard_pile", "aside": "aside"}
@@ -28,13 +31,46 @@ def put(game: Game, place: Place, cards: tuple[Card, ...]) -> None:
 
 
 def report(
-    game: Game, source: Place, target: Place, faces: tuple[Card, ...], reason: str, *, public: bool
+    game: Game,
+    source: Place,
+    target: Place,
+    cards: Sequence[Card],
+    reason: str,
+    *,
+    public: bool,
+    depth: int = 0,
+    sort: bool = False,
 ) -> None:
-    """Unless it is public, only the seats involved see the faces."""
-    if faces:
-        involved = tuple([place for place in (source, target) if isinstance(place, int)])
-        seen_by = None if public else involved
-        game.events += (CardsMoved(source, target, len(faces), faces, reason, seen_by=seen_by),)
+    """Report cards that have moved. Unless it is public, only the seats involved see the faces."""
+    if not cards:
+        return
+    involved = tuple([place for place in (source, target) if isinstance(place, int)])
+    in_order = game._lookups.faces_of(tuple(cards))
+    faces = game.rules.sorted(cards) if sort else in_order
+    seen_by = None if public else involved
+    game.events += (
+        CardsMoved(source, target, len(faces), faces, reason, seen_by=seen_by, depth=depth),
+    )
+    if target == "discard" and faces != in_order:
+        _amend(game, faces=in_order)
+    if game._lookups.two_sided:
+        _amend(
+            game, backs=backs_of(game, cards) if involved else (), draw_pile_back=_top_back(game)
+        )
+
+
+def _amend(game: Game, **changes: Any) -> None:
+    """Add to the last report of a movement."""
+    if game.events and isinstance(last := game.events[-1], CardsMoved):
+        game.events = (*game.events[:-1], attrs.evolve(last, **changes))
+
+
+def backs_of(board: Board, cards: Sequence[Card]) -> tuple[Card, ...]:
+    return tuple(sorted([card.back for card in cards if card.back], key=board._lookups.rank_of))
+
+
+def _top_back(game: Game) -> Card | None:
+    return game.draw_pile[0].back if game.draw_pile else None
 
 
 def take_units(game: Game, seat: int, count: int, reason: str) -> None:
@@ -63,8 +99,7 @@ def take_cards(
 ) -> Card | None:
     """Take up to ``count`` cards from the draw pile. Return the last, if any came."""
     received = None if dealt else game._hooks.card_received
-    seen_by = None if public else (seat,)
-    last, event = None, None
+    last, event, taken = None, None, tuple[Card, ...]()
     while count > 0 and seat in game.in_play:
         if not game.draw_pile and not reshuffle(game):
             if last is None:
@@ -76,12 +111,12 @@ def take_cards(
         count -= len(cards)
         last = cards[-1]
 
-        faces = game._lookups.faces_of(cards)
         if event and game.events[-1] is event:  # cards that come one by one are still one event
-            game.events = game.events[:-1]
-            faces = (event.cards or ()) + faces
-        event = CardsMoved("draw", seat, len(faces), faces, reason, seen_by=seen_by)
-        game.events += (event,)
+            game.events, taken = game.events[:-1], taken + cards
+        else:
+            taken = cards
+        report(game, "draw", seat, taken, reason, public=public)
+        event = game.events[-1]
 
         if received:
             received(table=game.table, seat=seat, cards=cards, source="draw", reason=reason)
@@ -122,7 +157,8 @@ def move(
         index = 1 if target == "discard" else 0
     put(game, target, (*there[:index], *moved, *there[index:]))
     is_public = public or "discard" in (source, target)
-    report(game, source, target, game.rules.sorted(moved), reason, public=is_public)
+    depth = index if target == "discard" else 0
+    report(game, source, target, moved, reason, public=is_public, depth=depth, sort=True)
 
     if isinstance(target, int):
         if not there:
@@ -137,6 +173,7 @@ def put_on_top(game: Game, card: Card, source: Place, reason: str) -> None:
     move(game, [card], source, "discard", reason)
     covered, new, *rest = game.discard_pile
     game.discard_pile = (new, covered, *rest)
+    _amend(game, depth=0)
     game.color = new.color or game.color
 
 
@@ -148,8 +185,8 @@ def turn_up_until(game: Game, wanted: Callable[[Card], bool], reason: str) -> Ca
     index = next((index for index, card in enumerate(pile) if wanted(card)), None)
     turned = pile if index is None else pile[: index + 1]
     game.draw_pile = pile[len(turned) :]
+    report(game, "draw", "discard", turned, reason, public=True, depth=len(game.discard_pile))
     game.discard_pile += turned
-    report(game, "draw", "discard", game._lookups.faces_of(turned), reason, public=True)
     return None if index is None else turned[-1]
 
 
@@ -158,8 +195,7 @@ def exchange_hands(game: Game, receivers: Mapping[int, int]) -> None:
     for giver, receiver in receivers.items():
         if giver != receiver:
             put(game, receiver, before[giver])
-            faces = game.rules.sorted(before[giver])
-            report(game, giver, receiver, faces, "exchange", public=False)
+            report(game, giver, receiver, before[giver], "exchange", public=False, sort=True)
             calls.new_hand(game, receiver)
 
 
@@ -170,11 +206,21 @@ def turn_over(game: Game) -> None:
         setattr(game, pile, tuple(map(turned, reversed(getattr(game, pile)))))
     game.side = 1 - game.side
     game.color = game.top.color
-    game.events += (TurnedOver(game.top.face),)
+    # Whoever watched has seen both sides of every hand by now, so none of this is a secret.
+    turned_over = TurnedOver(
+        game.top.face,
+        discard_pile=game._lookups.faces_of(game.discard_pile),
+        draw_pile_back=_top_back(game),
+        hands=tuple(map(game.rules.sorted, game.hands)),
+        backs=tuple([backs_of(game, hand) for hand in game.hands]),
+    )
+    game.events += (turned_over,)
 
 
 def shuffle_draw_pile(game: Game) -> None:
     game.draw_pile = chance.shuffled(game, game.draw_pile)
+    if game._lookups.two_sided:
+        _amend(game, draw_pile_back=_top_back(game))
 
 
 def reshuffle(game: Game) -> bool:
@@ -182,11 +228,11 @@ def reshuffle(game: Game) -> bool:
     discards = game.discard_pile[1:]
     kept, loose = split_aside(game)
     if discards or loose:
-        report(game, "discard", "draw", game._lookups.faces_of(discards), "reshuffle", public=True)
-        report(game, "aside", "draw", game._lookups.faces_of(loose), "reshuffle", public=False)
         game.draw_pile += chance.shuffled(game, discards + loose)
         game.discard_pile = game.discard_pile[:1]
         game.aside = kept
+        report(game, "discard", "draw", discards, "reshuffle", public=True)
+        report(game, "aside", "draw", loose, "reshuffle", public=False)
     return bool(game.draw_pile)
 
 
@@ -202,8 +248,7 @@ def gather(game: Game) -> None:
     """Put every card back into the draw pile, in the deck's order."""
     places: list[Place] = [*range(len(game.hands)), "discard", "aside"]
     for place in places:
-        faces = game.rules.sorted(cards_at(game, place))
-        report(game, place, "draw", faces, "gather", public=False)
+        report(game, place, "draw", cards_at(game, place), "gather", public=False, sort=True)
         put(game, place, ())
     game.draw_pile = game.rules.deck
     game.side = 0

@@ -61,7 +61,10 @@ def play_card(game: Game, move: Play, is_drawn: bool = False) -> None:
     game.discard_pile = (card,) + game.discard_pile  # noqa: RUF005 (faster than unpacking)
 
     ready = lookups.ready[seat]
-    game.events += ready.played[face]
+    if card is face:
+        game.events += ready.played[face]
+    else:
+        piles.report(game, seat, "discard", (card,), "play", public=True)
     if move.color is None:
         game.color = face.color
     else:

@@ -42,7 +42,7 @@ def _turn_up(game: Game) -> None:
     while not game.discard_pile or (game.draw_pile and fates[game.top.face] != "stay"):
         game.discard_pile = game.draw_pile[:1] + game.discard_pile
         game.draw_pile = game.draw_pile[1:]
-        piles.report(game, "draw", "discard", (game.top.face,), "turn_up", public=True)
+        piles.report(game, "draw", "discard", (game.top,), "turn_up", public=True)
     if returned := [card for card in game.discard_pile[1:] if fates[card.face] == "back"]:
         piles.move(game, returned, "discard", "draw", "put_back")
         piles.shuffle_draw_pile(game)

@@ -10,7 +10,7 @@ from .._rules.lookups import Lookups
 from .._rules.rules import hooks_of
 from .._values.actions import Choice, Move, Play
 from .._values.cards import Card
-from .._values.events import Event
+from .._values.events import CardsMoved, Event, TurnedOver
 from .._values.memory import Memory, Note, find_note
 from .._values.models import ModelField
 from .._values.saveable import Saveable, is_core
@@ -20,6 +20,7 @@ from .decisions import Decision
 from .game import Board, Known, State, not_a_state
 from .legality import candidates, check_seat, forbidden, legal_actions
 from .penalties import Threat
+from .piles import backs_of
 from .plays import TURN
 from .progress import PlayedOn, Progress
 
@@ -122,6 +123,12 @@ class View(_Draft, ModelField):
         """As `State.recall`, for what this seat may see."""
         return find_note(self.memory, kind, seat)
 
+    def _repr_svg_(self) -> str:
+        """A notebook shows a view as a picture. Only then is the module for pictures loaded."""
+        from ..svg import table
+
+        return table(self)
+
 
 _draft_of = copier(_Draft, attrs.fields_dict(Known))
 
@@ -170,7 +177,9 @@ def observe(state: State, seat: int | None) -> View:
     view.colors = lookups.side_colors[state.side]
     if lookups.two_sided:
         view.discard_pile = lookups.faces_of(state.discard_pile)
-        view.backs = _backs(state, lookups, seat)
+        view.backs = tuple(
+            [() if n == seat else backs_of(state, held) for n, held in enumerate(hands)]
+        )
         view.draw_pile_back = state.draw_pile[0].back if state.draw_pile else None
     else:
         view.discard_pile = state.discard_pile
@@ -206,7 +215,10 @@ def observe(state: State, seat: int | None) -> View:
     view._pending = pending
     view._progress = progress
 
-    view.events = events_for(state.events, seat)
+    if lookups.two_sided or lookups.opens_hands:
+        view.events = _events_in_detail(state, seat)
+    else:
+        view.events = events_for(state.events, seat)
     view.memory = memory and tuple([note for note in memory if _may_see(note, seat)])
     view.__class__ = View
     frozen: View = view
@@ -253,6 +265,29 @@ def events_for(events: tuple[Event, ...], seat: int | None) -> tuple[Event, ...]
     return tuple(filter(None, seen))
 
 
+def _events_in_detail(state: State, viewer: int | None) -> tuple[Event, ...]:
+    """As `events_for`, with the faces of open hands, and without the backs of the viewer's own."""
+    seats = range(len(state.hands))
+    is_open = [seat == viewer for seat in seats]
+    if state._lookups.opens_hands:
+        is_open = [hand is not None for hand in _seen_hands(state, viewer)]
+    found = []
+    for event in state.events:
+        for seen in events_for((event,), viewer):
+            if isinstance(event, CardsMoved) and isinstance(seen, CardsMoved):
+                involved = [end for end in (event.source, event.target) if isinstance(end, int)]
+                if seen.cards is None and any(is_open[seat] for seat in involved):
+                    seen = attrs.evolve(seen, faces=event.cards)
+                if seen.backs and set(involved) == {viewer}:
+                    seen = attrs.evolve(seen, backs=())
+            elif isinstance(seen, TurnedOver):
+                hands = [hand if is_open[seat] else None for seat, hand in enumerate(seen.hands)]
+                backs = [() if seat == viewer else cards for seat, cards in enumerate(seen.backs)]
+                seen = attrs.evolve(seen, hands=tuple(hands), backs=tuple(backs))
+            found.append(seen)
+    return tuple(found)
+
+
 def _seen_hands(state: State, viewer: int | None) -> tuple[tuple[Card, ...] | None, ...]:
     sees_hand = hooks_of(state.rules).sees_hand
     assert sees_hand is not None
@@ -261,14 +296,6 @@ def _seen_hands(state: State, viewer: int | None) -> tuple[tuple[Card, ...] | No
         is_seen = seat == viewer or sees_hand(state=state, viewer=viewer, seat=seat)
         hands.append(state.rules.sorted(hand) if is_seen else None)
     return tuple(hands)
-
-
-def _backs(state: State, lookups: Lookups, viewer: int | None) -> tuple[tuple[Card, ...], ...]:
-    backs = []
-    for seat, hand in enumerate(state.hands):
-        seen = [] if seat == viewer else [card.back for card in hand if card.back]
-        backs.append(tuple(sorted(seen, key=lookups.rank_of)))
-    return tuple(backs)
 
 
 def _may_see(note: Note, seat: int | None) -> bool:

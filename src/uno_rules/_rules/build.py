@@ -161,7 +161,7 @@ def _lookups(
         last_effects=last_effects,
         draw_effects=draw_effects,
         draws_plainly=draw_effects == (DrawCard(),)
-        and not (hooks.card_received or hooks.move_made),
+        and not (hooks.card_received or hooks.move_made or len(decks) == 2),
         listed_effects=frozenset(effect for listed in every_list for effect in listed),
         turn_up=turn_up,
         naming=naming,

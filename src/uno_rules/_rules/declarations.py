@@ -168,6 +168,7 @@ class Printing:
 
     name: str | None = None
     matches_as: tuple[str, ...] = ()
+    sign: str | None = None
     text: str | None = None
     #: The effects that the text describes, if they were declared with it.
     described: tuple[Effect, ...] | None = None
@@ -185,6 +186,8 @@ def printings(declared: Sequence[Declarations]) -> dict[str, Printing]:
         printing = found.get(spec.kind, Printing())
         if spec.name is not None:
             printing = attrs.evolve(printing, name=spec.name.strip())
+        if spec.sign is not None:
+            printing = attrs.evolve(printing, sign=spec.sign.strip())
         if spec.matches_as is not None:
             printing = attrs.evolve(printing, matches_as=tuple(spec.matches_as))
         if spec.text is not None:

@@ -211,6 +211,9 @@ def _info_fault(info: object) -> str | None:
     for field in ("reverse_skips", "low_score_wins"):
         if not isinstance(getattr(info, field), bool | None):
             return f"{field} must be True or False"
+    for color, fill in info.colors:
+        if not (isinstance(fill, str) and re.fullmatch("#[0-9a-fA-F]{6}", fill)):
+            return f"the colour {show(color)} must be given as '#rrggbb', not as {show(fill)}"
     for option in info.options:
         if not isinstance(option, Option) or not isinstance(option.name, str):
             return f"options must be a list of Option, not of {show(option)}"

@@ -101,7 +101,7 @@ class Lookups:
     first_effects: dict[Card, tuple[Effect, ...]]
     last_effects: dict[Card, tuple[Effect, ...]]
     draw_effects: tuple[Effect, ...]
-    #: Whether a draw is one card and then phase ``drawn``, with no plugin watching.
+    #: Whether a draw is one one-sided card and then phase ``drawn``, with no plugin watching.
     draws_plainly: bool
     #: Every effect in the lookups above. Everyone knows these, so a view may show them.
     listed_effects: frozenset[Effect]

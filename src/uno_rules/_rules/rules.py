@@ -20,6 +20,7 @@ from .._values.limits import MAX_TYPED_TEXT
 from .._values.names import folded
 from .calling import Hooks
 from .inspection import Plugin
+from .looks import Look, card_looks, color_looks
 from .lookups import Lookups
 from .spelling import Words, words
 
@@ -179,6 +180,25 @@ class Rules:
         tiers = self._lookups.spellings().read(typed, self.colors)
         return [[*dict.fromkeys(spelt.face for spelt in tier)] for tier in tiers]
 
+    def look(self, card: Card) -> Look:
+        """How to show this card's face. No other face of the deck has the same fill and sign.
+
+        >>> uno.make_rules("classic").look(uno.Card("red", "draw_two"))
+        Look(fill='#d2342f', ink='#ffffff', shape='●', sign='+2', emoji='🟥')
+
+        .. versionadded:: 0.3.0
+        """
+        return _card_looks(self)[known_face(self, card)]
+
+    def color_look(self, color: str) -> Look:
+        """How to show one of the deck's `colors`, as in a colour picker.
+
+        .. versionadded:: 0.3.0
+        """
+        if color not in self.colors:
+            raise SetupError(f"{show(color)} is not a colour of {self.variant}; see rules.colors.")
+        return _color_looks(self)[color]
+
     def symbols(self, card: Card) -> tuple[str, ...]:
         """This card's kind, and the other kinds that it matches as.
 
@@ -277,3 +297,13 @@ def once_for_each_rule_set(function: _F) -> _F:
         return cached(lookups_of(rules), rules, *arguments)
 
     return cast(_F, call)
+
+
+@once_for_each_rule_set
+def _color_looks(rules: Rules) -> dict[str | None, Look]:
+    return color_looks(rules.colors, dict(pair for info in rules.plugins for pair in info.colors))
+
+
+@once_for_each_rule_set
+def _card_looks(rules: Rules) -> dict[Card, Look]:
+    return card_looks(lookups_of(rules), _color_looks(rules))

@@ -23,7 +23,7 @@ from .._rules.rules import Rules, can_deal, lookups_of, plugins_of
 from .._values.actions import Action, Join, Move, Rename
 from .._values.cards import Card
 from .._values.errors import IllegalActionError, LoadError, UnoError, show
-from .._values.events import CardsMoved, Event
+from .._values.events import CardsMoved, Event, TurnedOver
 from .._values.limits import MAX_COUNT, MAX_DECK, MAX_NAME, MAX_SEATS
 from .._values.names import check_names
 from .._values.saveable import Saveable, is_core
@@ -285,6 +285,8 @@ def _check_parts(values: Iterable[object], seats: int, rules: Rules | None) -> N
                 part.count > 0 and (part.cards is None or len(part.cards) == part.count),
                 "an event miscounts",
             )
+        elif isinstance(part, TurnedOver):
+            need(max(len(part.hands), len(part.backs)) <= seats, "an event has too many hands")
         elif isinstance(part, Join | Rename):
             need(len(part.name) <= MAX_NAME, f"a name has more than {MAX_NAME} characters")
 

@@ -52,7 +52,7 @@ def _info_data(info: Info) -> dict[str, Any]:
     data = attrs.asdict(info, recurse=False)
     data["base"] = None if info.base is None else find(info.base).info.name
     data["options"] = [attrs.asdict(option) for option in info.options]
-    data["refuses"] = dict(info.refuses)
+    data["refuses"], data["colors"] = dict(info.refuses), dict(info.colors)
     plain: dict[str, Any] = json.loads(json.dumps(data))  # its tuples become lists
     return plain
 

@@ -102,7 +102,7 @@ class Narrator:
         ()
         """
         sentences = []
-        for note in _checked_view(view).memory:
+        for note in checked_view(view).memory:
             with self._speaking_for(note.value) as say:
                 sentences.append(note.value.sentence(say, note.seat))
         return tuple(filter(None, sentences))
@@ -117,7 +117,7 @@ class Narrator:
 
         .. versionadded:: 0.3.0
         """
-        return status.status(self._knowing(_checked_view(view).rules), view, self.listed)
+        return status.status(self._knowing(checked_view(view).rules), view, self.listed)
 
     # What a player can do
 
@@ -129,7 +129,7 @@ class Narrator:
 
         .. versionadded:: 0.2.0
         """
-        say = self._knowing(_checked_view(view).rules)
+        say = self._knowing(checked_view(view).rules)
         return questions.question(say, view, lambda card: say.explain(card, brief=True))
 
     def move(self, move: Action) -> str:
@@ -342,7 +342,7 @@ def plugin_modules(rules: Rules | None) -> tuple[str, ...]:
     return tuple(plugin.home for plugin in reversed(plugins_of(rules))) if rules else ()
 
 
-def _checked_view(view: View) -> View:
+def checked_view(view: View) -> View:
     if not isinstance(view, View):
         raise SetupError(f"A View from observe is needed here, not a {type(view).__name__}.")
     return view

@@ -17,13 +17,17 @@ def status(say: Say, view: View, listed: Callable[[Iterable[str]], str]) -> tupl
         say("Play goes down the list.") if view.direction > 0 else say("Play goes up the list.")
     )
     players = [
-        say("{who}: {what}", who=name, what=listed(_facts(say, view, seat)))
+        say(
+            "{who}: {what}",
+            who=name,
+            what=listed([*seat_facts(say, view, seat), *_cards_seen(say, view, seat)]),
+        )
         for seat, name in enumerate(view.players)
     ]
     return (paragraph(*middle), *players)
 
 
-def _facts(say: Say, view: View, seat: int) -> list[str]:
+def seat_facts(say: Say, view: View, seat: int) -> list[str]:
     facts = []
     if len(view.teams) < len(view.players):
         facts.append(say("team {number}", number=view.teams.index(view.team_of(seat)) + 1))
@@ -34,8 +38,10 @@ def _facts(say: Say, view: View, seat: int) -> list[str]:
     else:
         facts.append(say("out of this round"))
     facts.append(say.plural("{count} point", "{count} points", view.scores[seat]))
-    if seat != view.seat and view.hands[seat]:
-        facts.append(say("holds {cards}", cards=view.hands[seat]))
-    elif view.backs[seat]:
-        facts.append(say("backs: {cards}", cards=view.backs[seat]))
     return facts
+
+
+def _cards_seen(say: Say, view: View, seat: int) -> list[str]:
+    if seat != view.seat and view.hands[seat]:
+        return [say("holds {cards}", cards=view.hands[seat])]
+    return [say("backs: {cards}", cards=view.backs[seat])] if view.backs[seat] else []

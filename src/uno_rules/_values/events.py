@@ -47,7 +47,11 @@ class Event(Saveable, ModelField):
 
 @attrs.frozen
 class CardsMoved(Event):
-    """Cards went from one place to another. Every movement is reported this way."""
+    """Cards went from one place to another. Every movement is reported this way.
+
+    .. versionadded:: 0.3.0
+       ``depth``, ``faces``, ``backs`` and ``draw_pile_back``.
+    """
 
     source: Place
     target: Place
@@ -58,8 +62,19 @@ class CardsMoved(Event):
     #: ``shed``, ``reveal``, ``reshuffle``, ``knock_out``, ``leave``, ``gather``, or a plugin's own
     #: word.
     reason: str
+    #: For cards that land on the discard pile, how many lie above them: 0 if they are on top.
+    depth: int = attrs.field(default=0, kw_only=True, repr=False)
+    #: The faces again, only where they tell more than ``cards``: in the order in which they lie on
+    #: the discard pile, or because the viewer sees one of the hands.
+    faces: tuple[Card, ...] | None = attrs.field(default=None, kw_only=True, repr=False)
+    #: The sorted backs of two-sided cards that leave or enter a hand other than the viewer's own.
+    backs: tuple[Card, ...] = attrs.field(default=(), kw_only=True, repr=False)
+    #: The back that a two-sided draw pile shows afterwards.
+    draw_pile_back: Card | None = attrs.field(default=None, kw_only=True, repr=False)
 
     def masked(self) -> Event:
+        if self.backs or self.draw_pile_back:
+            return attrs.evolve(self, cards=None, faces=None)
         return _unseen(self.source, self.target, self.count, self.reason, self.seen_by)
 
     def sentence(self, say: Say) -> str:
@@ -338,9 +353,17 @@ class Caught(Event):
 
 @attrs.frozen
 class TurnedOver(Event):
-    """Every two-sided card now shows its other side; ``top`` is the card to match."""
+    """Every two-sided card now shows its other side; ``top`` is the card to match.
+
+    .. versionadded:: 0.3.0
+       The other fields, which are as in a `View` just afterwards.
+    """
 
     top: Card
+    discard_pile: tuple[Card, ...] = attrs.field(default=(), kw_only=True, repr=False)
+    draw_pile_back: Card | None = attrs.field(default=None, kw_only=True, repr=False)
+    hands: tuple[tuple[Card, ...] | None, ...] = attrs.field(default=(), kw_only=True, repr=False)
+    backs: tuple[tuple[Card, ...], ...] = attrs.field(default=(), kw_only=True, repr=False)
 
     def sentence(self, say: Say) -> str:
         return say("Everything turns over, and the top card is {card}.", card=self.top)

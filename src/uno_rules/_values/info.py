@@ -106,7 +106,7 @@ class Info:
        ``title``.
 
     .. versionadded:: 0.3.0
-       ``low_score_wins``.
+       ``low_score_wins`` and ``colors``.
     """
 
     #: The name that games and saves use; for an installed plugin, that of its entry point.
@@ -129,6 +129,8 @@ class Info:
     reverse_skips: bool | None = attrs.field(default=None, kw_only=True)
     #: Whether the lowest score is the best; false if no plugin says.
     low_score_wins: bool | None = attrs.field(default=None, kw_only=True)
+    #: How to paint its colours, given as ``{colour: "#rrggbb"}``. The printed ones need none.
+    colors: tuple[tuple[str, str], ...] = attrs.field(default=(), converter=_pairs, kw_only=True)
     #: The options that it declares.
     options: tuple[Option, ...] = attrs.field(default=(), converter=_tuple, kw_only=True)
     #: The plugins it can't be combined with, given as ``{name: reason}``. Players read the

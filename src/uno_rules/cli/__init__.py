@@ -10,7 +10,7 @@ from collections.abc import Sequence
 
 from .. import __version__
 from .._values.errors import SetupError, UnoError
-from . import _inspect, _play, _simulate, _watch
+from . import _cards, _inspect, _play, _simulate, _watch
 from ._terminal import warn
 
 __all__ = ["main"]
@@ -23,7 +23,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     )
     parser.add_argument("--version", action="version", version=f"uno-rules {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for module in (_watch, _play, _inspect, _simulate):
+    for module in (_watch, _play, _inspect, _cards, _simulate):
         module.add_commands(commands)
     if sys.stderr is None:
         sys.stderr = io.StringIO()

@@ -86,7 +86,7 @@ def show_rules(arguments: argparse.Namespace) -> None:
         f"{fewest} to {most} players, {rules.hand_size} cards each, {rules.target_score} points "
         "to end the game."
     )
-    for title, rows in deck_tables(rules).items():
+    for title, rows in _deck_tables(rules).items():
         print(f"\n{title}")
         _terminal.print_table(rows)
     say = Narrator((), rules=rules)
@@ -101,7 +101,7 @@ def show_rules(arguments: argparse.Namespace) -> None:
         _terminal.print_table([("Option", "Value", "Choices", ""), *values])
 
 
-def deck_tables(rules: Rules) -> dict[str, list[tuple[object, ...]]]:
+def _deck_tables(rules: Rules) -> dict[str, list[tuple[object, ...]]]:
     """For each side of the deck, a title with its check sums, and its rows.
 
     The manual shows the same.

@@ -59,7 +59,7 @@ def play(arguments: argparse.Namespace) -> None:
     else:
         state = _new_game(arguments, say)
 
-    say = Narrator(state.players, language, state.rules, card_format=_terminal.painted_card)
+    say = Narrator(state.players, language, state.rules, card_format=_terminal.painter(state.rules))
     _terminal.show(*say.summary(), "", *_how_to_type(state, say), "")
     room = _room_for(state, arguments)
     try:

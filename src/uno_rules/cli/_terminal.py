@@ -10,20 +10,10 @@ import sys
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from .. import Card
+from .. import Card, Rules
 
-# From the terminal's palette of 256. Any other colour is only spelt out.
-_INKS = {
-    "red": 196,
-    "yellow": 178,
-    "green": 34,
-    "blue": 33,
-    "pink": 205,
-    "teal": 37,
-    "orange": 208,
-    "purple": 135,
-}
-_PAINT = re.compile(r"(\x1b\[(?:1;38;5;\d+|0)m)")
+_PALETTE_STEPS = (0, 95, 135, 175, 215, 255)
+_PAINT = re.compile(r"(\x1b\[(?:1;38;5;\d+;48;5;\d+|0)m)")
 # Invisible, but part of emoji and of ordinary words in Persian, Hindi and other languages.
 _JOINERS = re.compile("[\u00ad\u200b-\u200f\u2060\u061c\U000e0020-\U000e007f]")
 
@@ -39,7 +29,7 @@ def _is_harmless(char: str) -> bool:
 
 
 def show(*lines: str) -> None:
-    """Print lines safely. The paint of `painted_card` is all that the terminal gets to obey."""
+    """Print lines safely. The paint of `painter` is all that the terminal gets to obey."""
     for line in lines:
         parts = _PAINT.split(line) if _takes_paint() else [line]
         print("".join(part if index % 2 else printable(part) for index, part in enumerate(parts)))
@@ -74,10 +64,25 @@ def progress_bar(total: int) -> Iterator[Callable[[int], None] | None]:
         print("\r" + " " * 60 + "\r", end="", file=sys.stderr, flush=True)
 
 
-def painted_card(card: Card, name: str) -> str:
-    if card.color in _INKS and _takes_paint():
-        return f"\x1b[1;38;5;{_INKS[card.color]}m{name}\x1b[0m"
-    return name
+def painter(rules: Rules) -> Callable[[Card, str], str]:
+    """A narrator's ``card_format``, which shows each card in its own colours."""
+
+    def painted(card: Card, name: str) -> str:
+        if not _takes_paint():
+            return name
+        look = rules.look(card)
+        return f"\x1b[1;38;5;{_nearest(look.ink)};48;5;{_nearest(look.fill)}m{name}\x1b[0m"
+
+    return painted
+
+
+def _nearest(color: str) -> int:
+    """Its number in the palette of 256 colours, which more terminals have than true colour."""
+    red, green, blue = (
+        min(range(6), key=lambda step: abs(_PALETTE_STEPS[step] - part))
+        for part in bytes.fromhex(color[1:])
+    )
+    return 16 + 36 * red + 6 * green + blue
 
 
 def _takes_paint() -> bool:

@@ -30,6 +30,7 @@ def uno_cards() -> list[CardSpec]:
         CardSpec("wild_block", copies=4, points=50, answer=Answer([Block()], skips=True)),
         CardSpec(
             "wild_block_and_rebound",
+            sign="🛡↩",
             name="Wild Block and Rebound",
             copies=4,
             points=50,
@@ -42,5 +43,5 @@ def uno_cards() -> list[CardSpec]:
             points=50,
             answer=deflect,
         ),
-        CardSpec("wild_redirect", copies=4, points=50, answer=Answer([Send("chosen")])),
+        CardSpec("wild_redirect", sign="🛡◎", copies=4, points=50, answer=Answer([Send("chosen")])),
     ]

@@ -43,6 +43,7 @@ def uno_cards(deck: Sequence[Card]) -> list[CardSpec]:
         ),
         CardSpec(
             "wild_no_u",
+            sign="↩",
             copies=4,
             points=50,
             effects=[Reverse()],

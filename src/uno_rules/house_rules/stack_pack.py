@@ -35,9 +35,10 @@ def uno_info() -> Info:
 
 @hookimpl
 def uno_cards() -> list[CardSpec]:
-    def stacking(kind: str, effect: Effect, *, colored: bool) -> CardSpec:
+    def stacking(kind: str, sign: str, effect: Effect, *, colored: bool) -> CardSpec:
         return CardSpec(
             kind,
+            sign=sign,
             copies=1 if colored else 4,
             colored=colored,
             points=20 if colored else 50,
@@ -46,8 +47,8 @@ def uno_cards() -> list[CardSpec]:
         )
 
     return [
-        stacking("stack_one", Penalty(1), colored=True),
-        stacking("stack_two", Penalty(2), colored=True),
-        stacking("wild_stack_three", Penalty(3), colored=False),
-        stacking("wild_stack_number", StackNumber(), colored=False),
+        stacking("stack_one", "≡1", Penalty(1), colored=True),
+        stacking("stack_two", "≡2", Penalty(2), colored=True),
+        stacking("wild_stack_three", "≡3", Penalty(3), colored=False),
+        stacking("wild_stack_number", "≡?", StackNumber(), colored=False),
     ]

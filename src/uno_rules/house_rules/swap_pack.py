@@ -14,8 +14,8 @@ def uno_cards() -> list[CardSpec]:
     swap_one = [Steal(1, who="chosen"), Give(1, who="them")]
     force_trade = [TradeHands("chosen", by="chosen")]
     return [
-        CardSpec("swap_one", copies=1, colored=True, points=20, effects=swap_one),
+        CardSpec("swap_one", sign="⇅1", copies=1, colored=True, points=20, effects=swap_one),
         CardSpec("refresh_hand", copies=1, colored=True, points=20, effects=[Redraw()]),
-        CardSpec("wild_force_trade", copies=4, points=50, effects=force_trade),
+        CardSpec("wild_force_trade", sign="◎⇅", copies=4, points=50, effects=force_trade),
         CardSpec("wild_pass_hands", copies=4, points=50, effects=[PassHands()]),
     ]

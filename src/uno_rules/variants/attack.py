@@ -107,12 +107,14 @@ def uno_cards() -> list[CardSpec]:
         *[CardSpec(str(number), points=number) for number in range(10)],
         CardSpec("skip", points=20, effects=[Skip()]),
         CardSpec("reverse", points=20, effects=[Reverse()]),
-        CardSpec("hit_two", points=20, effects=[Penalty(2)]),
+        CardSpec("hit_two", sign="✹2", points=20, effects=[Penalty(2)]),
         CardSpec("discard_all", points=30, effects=[DiscardColor()]),
         CardSpec("wild", points=50),
-        CardSpec("wild_hit_four", points=40, effects=[Penalty(4)]),
-        CardSpec("wild_attack_attack", points=50, effects=[TargetedPenalty(2, skips=True)]),
-        CardSpec("wild_customizable", points=50),
+        CardSpec("wild_hit_four", sign="✹4", points=40, effects=[Penalty(4)]),
+        CardSpec(
+            "wild_attack_attack", sign="◎✹2", points=50, effects=[TargetedPenalty(2, skips=True)]
+        ),
+        CardSpec("wild_customizable", sign="✎", points=50),
     ]
 
 

@@ -94,8 +94,8 @@ def uno_cards() -> list[CardSpec]:
         CardSpec("wild", points=50),
         CardSpec("wild_draw_four", points=50, effects=[draw_four]),
         CardSpec("wild_swap_hands", points=40, effects=[SwapHands()]),
-        CardSpec("wild_shuffle_hands", points=40, effects=[ShuffleHands()]),
-        CardSpec("wild_customizable", points=40),
+        CardSpec("wild_shuffle_hands", sign="🔀", points=40, effects=[ShuffleHands()]),
+        CardSpec("wild_customizable", sign="✎", points=40),
     ]
 
 

@@ -76,14 +76,14 @@ def uno_cards() -> list[CardSpec]:
     return [
         *[CardSpec(str(number), points=number) for number in range(10)],
         CardSpec("reverse", points=20, effects=[Reverse()]),
-        CardSpec("flip", points=20, effects=[Flip(NameColor())]),
+        CardSpec("flip", sign="◐", points=20, effects=[Flip(NameColor())]),
         CardSpec("wild", points=40),
         # The light side only
         CardSpec("skip", points=20, effects=[Skip()]),
         CardSpec("draw_one", points=10, effects=[Penalty(1)]),
         CardSpec("wild_draw_two", points=50, effects=[draw_two]),
         # The dark side only
-        CardSpec("skip_everyone", points=30, effects=[PlayAgain()]),
+        CardSpec("skip_everyone", sign="⊘∞", points=30, effects=[PlayAgain()]),
         CardSpec("draw_five", points=20, effects=[Penalty(5)]),
         CardSpec("wild_draw_color", points=60, effects=[draw_color]),
     ]

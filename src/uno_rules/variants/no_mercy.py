@@ -92,7 +92,7 @@ def uno_cards() -> list[CardSpec]:
         CardSpec("draw_two", points=20, effects=[Penalty(2)]),
         CardSpec("draw_four", points=20, effects=[Penalty(4)]),
         CardSpec("discard_all", points=20, effects=[DiscardColor()]),
-        CardSpec("skip_everyone", points=20, effects=[PlayAgain()]),
+        CardSpec("skip_everyone", sign="⊘∞", points=20, effects=[PlayAgain()]),
         CardSpec("wild_reverse_draw_four", points=50, effects=[Reverse(), Penalty(4)]),
         CardSpec("wild_draw_six", points=50, effects=[Penalty(6)]),
         CardSpec("wild_draw_ten", points=50, effects=[Penalty(10)]),

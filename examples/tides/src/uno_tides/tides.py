@@ -103,6 +103,7 @@ def uno_info() -> Info:
         players=(2, 6),
         hand_size=5,
         target_score=200,
+        colors={"sand": "#e6c88a", "sea": "#0b6e8f", "coral": "#f2765f"},
         options=[
             Option("highest_wave", 3, "The most cards that a wave brings.", minimum=1, maximum=9)
         ],
@@ -114,9 +115,19 @@ def uno_cards() -> list[CardSpec]:
     colors = ("sand", "sea", "coral")
     return [
         *[CardSpec(str(n), copies=2, colored=colors, points=n) for n in range(1, 8)],
-        CardSpec("wave", copies=2, colored=colors, points=15, effects=[Wave()], text=WAVE),
-        CardSpec("pearl", copies=1, colored=colors, points=25, effects=[FindPearl()], text=PEARL),
-        CardSpec("wild_dive", copies=3, points=40, effects=[Dive()], text=DIVE),
+        CardSpec(
+            "wave", sign="≈", copies=2, colored=colors, points=15, effects=[Wave()], text=WAVE
+        ),
+        CardSpec(
+            "pearl",
+            sign="◉",
+            copies=1,
+            colored=colors,
+            points=25,
+            effects=[FindPearl()],
+            text=PEARL,
+        ),
+        CardSpec("wild_dive", sign="↓3", copies=3, points=40, effects=[Dive()], text=DIVE),
     ]
 
 
