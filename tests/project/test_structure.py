@@ -217,6 +217,6 @@ print([name for name in new if name.startswith(("uno_rules.variants.", "uno_rule
 @pytest.mark.extras
 def test_a_hosts_program_passes_strict_mypy_and_runs(tmp_path):
     program = ROOT / "tests/fixtures/typed_host.py"
-    examples = [ROOT / "examples/chat_bot", ROOT / "examples/tides/src"]
+    examples = [ROOT / "examples/chat_bot", ROOT / "examples/desktop", ROOT / "examples/tides/src"]
     assert "Success" in python("-m", "mypy", "--strict", program, *examples, cwd=tmp_path)
     assert "won" in python(program)

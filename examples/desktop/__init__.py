@@ -1,0 +1,1 @@
+"""A desktop game in pygame-ce, to copy. See docs/desktop.md."""
