@@ -34,7 +34,8 @@ def main() -> None:
     except uno.UnoError as error:
         parser.error(str(error))
 
-    pygame.init()
+    pygame.display.init()
+    pygame.font.init()
     pygame.display.set_caption("uno-rules")
     game = Game(room, given.language, given.file, time.monotonic())
     window = Window(pygame.display.set_mode(SIZE, pygame.SCALED | pygame.RESIZABLE), game)

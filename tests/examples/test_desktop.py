@@ -21,7 +21,8 @@ class Person:
         from desktop.game import ME, Game
         from desktop.window import SIZE, Window
 
-        pygame.init()
+        pygame.display.init()
+        pygame.font.init()
         self.now = 0
         room = Room(Settings(variant, rounds=1), seed=3).join(ME, "Ann", now=0).add_bot("easy")
         self.game = Game(room, language, path, now=0)

@@ -141,6 +141,12 @@ def test_a_tick_at_the_deadline_times_out_although_the_bots_have_yet_to_look_up(
     assert users(room) == [None]
 
 
+def test_a_restart_gives_the_whole_time_again_and_may_bring_another_pace():
+    room = seated([5, 5], ["a", "b"])
+    assert room.resumed(59).deadline == 119
+    assert room.resumed(59, pace=Pace(turn=10)).deadline == 69
+
+
 def test_a_late_catch_costs_nothing_by_button_or_typed_even_after_a_restart():
     room = typed(seated(["red 1, red 2", 5, 5], ["a", "b", "c"], house_rules=["strict_uno"]), "a", "red 1")
     catch = uno.Catch(2, 0)

@@ -91,7 +91,7 @@ class Room(Draft, Storable):
     # The lobby
 
     def add_bot(self, level: str = "normal", *, language: str = "en") -> Room:
-        """Add a bot of a `~uno_rules.bots.level`, with a name in this language."""
+        """Add an ``"easy"``, a ``"normal"`` or a ``"hard"`` bot, with a name in this language."""
         name = level_named(level).name
         room = self._lobby()
         _seating.check_space(room, room.settings.rules(), newcomers=1)
@@ -185,14 +185,24 @@ class Room(Draft, Storable):
         return min(times, default=None)
 
     def tick(self, now: float) -> Room:
-        """Do one thing that is due: a bot's move or a person's timeout. Early, it does nothing."""
+        """Do one thing that is due: a bot's move or a person's timeout.
+
+        An early tick returns an equal room, with no `steps`. Until a tick has timed a person out,
+        their move still counts.
+        """
         room = self._draft()
         _stepping.tick(room, checked_time(now))
         return _frozen(room)
 
-    def resumed(self, now: float) -> Room:
-        """Start the clocks again, on any clock, after a restart or a pause."""
+    def resumed(self, now: float, *, pace: Pace | None = None) -> Room:
+        """Start the clocks afresh, on any clock, after a restart or a pause.
+
+        A stored room keeps the pace that it had, unless you give another.
+        """
         room = self._draft()
+        if pace is not None:
+            check_type("pace", pace, Pace)
+            room.pace = pace
         _stepping.resume(room, checked_time(now))
         return _frozen(room)
 
