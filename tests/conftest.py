@@ -6,7 +6,14 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 # With `-m "not extras"`, as on a Python that Numba has yet to reach, these files aren't even imported.
-NEED_EXTRAS = ("test_batch", "test_pettingzoo", "test_web_table", "test_stored_web_tables", "test_docs")
+NEED_EXTRAS = (
+    "test_batch",
+    "test_pettingzoo",
+    "test_web_table",
+    "test_stored_web_tables",
+    "test_docs",
+    "test_chat_services",
+)
 
 
 def pytest_ignore_collect(collection_path, config):

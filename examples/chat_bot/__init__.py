@@ -1,1 +1,1 @@
-"""A chat bot for UNO, to copy and to connect to a chat service. See docs/chat-bot.md."""
+"""A chat bot for UNO, on the console, on Telegram or on Discord. See docs/chat-bot.md."""

@@ -1,11 +1,31 @@
-"""Run the bot on standard input: python examples/chat_bot [FOLDER_FOR_SAVES]"""
+"""Run the bot: python examples/chat_bot [--telegram | --discord] [FOLDER_FOR_SAVES]"""
 
+import argparse
+import importlib
+import os
 import sys
+import tempfile
 from pathlib import Path
 
 if not __package__:  # it was run as a folder, so Python doesn't know the package yet
     sys.path[0] = str(Path(__file__).resolve().parents[1])
 
-from chat_bot.console import main
+from chat_bot import console
+from chat_bot.store import Store
 
-main()
+parser = argparse.ArgumentParser(prog="chat_bot", description=console.USAGE)
+parser.add_argument("folder", nargs="?", help="where to keep games between runs")
+services = parser.add_mutually_exclusive_group()
+for name in ("telegram", "discord"):
+    about = f"run on {name.title()}, with the token in {name.upper()}_TOKEN"
+    services.add_argument(f"--{name}", dest="service", action="store_const", const=name, help=about)
+arguments = parser.parse_args()
+
+with tempfile.TemporaryDirectory() as scratch:
+    folder = Path(arguments.folder or scratch)
+    if arguments.service is None:
+        console.run(Store(folder))
+    elif token := os.environ.get(variable := f"{arguments.service.upper()}_TOKEN", "").strip():
+        importlib.import_module(f"chat_bot.{arguments.service}_bot").run(token, Store(folder))
+    else:
+        parser.error(f"Put the bot's token in the environment variable {variable}.")

@@ -1,19 +1,17 @@
 """A transport on standard input and output, where one person types for everybody."""
 
-import argparse
 import io
 import sys
-import tempfile
 import threading
 import time
 from collections.abc import Sequence
-from pathlib import Path
 
 from .bot import Bot
 from .store import Store
 from .transport import Button, User
 
 USAGE = "Type 'Ann: /join', 'Ann: #3' to press button 3, or 'kitchen/Ann: /join' for another room."
+JOINERS = "\u200c\u200d"  # some scripts and emoji need them
 
 
 class Console:
@@ -33,7 +31,7 @@ class Console:
             self.buttons[number] = button.data
             lines.append(f"  {number} {button.label}")
         for line in lines:  # a terminal's markup is its control characters
-            safe = [c if c.isprintable() else " " for c in f"[{where}] {line}"]
+            safe = [c if c.isprintable() or c in JOINERS else " " for c in f"[{where}] {line}"]
             print("".join(safe), flush=True)
 
     def read(self, bot: Bot, line: str) -> None:
@@ -47,27 +45,23 @@ class Console:
             bot.on_message(room or "main", User(name, name), text)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(prog="chat_bot", description=USAGE)
-    parser.add_argument("folder", nargs="?", help="where to keep games between runs")
-    folder = parser.parse_args().folder
-    with tempfile.TemporaryDirectory() as scratch:
-        console = Console()
-        bot = Bot(console, Store(Path(folder or scratch)))
-        lock = threading.Lock()  # the bot takes one call at a time
+def run(store: Store) -> None:
+    console = Console()
+    bot = Bot(console, store)
+    lock = threading.Lock()  # the bot takes one call at a time
 
-        def keep_time() -> None:
-            while True:
-                time.sleep(1)
-                with lock:
-                    bot.tick()
+    def keep_time() -> None:
+        while True:
+            time.sleep(1)
+            with lock:
+                bot.tick()
 
-        threading.Thread(target=keep_time, daemon=True).start()
-        print(USAGE)
-        try:
-            for line in io.TextIOWrapper(sys.stdin.buffer, "utf-8-sig", "replace"):
-                with lock:
-                    console.read(bot, line)
-        except KeyboardInterrupt:
-            pass
-        lock.acquire()  # let a tick finish, and allow no other
+    threading.Thread(target=keep_time, daemon=True).start()
+    print(USAGE)
+    try:
+        for line in io.TextIOWrapper(sys.stdin.buffer, "utf-8-sig", "replace"):
+            with lock:
+                console.read(bot, line)
+    except KeyboardInterrupt:
+        pass
+    lock.acquire()  # let a tick finish, and allow no other

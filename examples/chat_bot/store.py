@@ -1,13 +1,26 @@
 """One JSON file for each room. The files show every hand, so keep the folder private."""
 
+import hashlib
 import json
 import logging
 import os
 from pathlib import Path
+from typing import NamedTuple
 
 import uno_rules as uno
+from uno_rules.hosting import Chat
 
-from .room import Room, Settings, tag
+from .old_rooms import chat_from
+
+
+class Group(NamedTuple):
+    id: str  # the service's own
+    chat: Chat
+
+
+def tag(text: str) -> str:
+    """A short stand-in for any text, which is safe in a file's name and in a button's data."""
+    return hashlib.sha256(text.encode(errors="backslashreplace")).hexdigest()[:14]
 
 
 class Store:
@@ -15,59 +28,29 @@ class Store:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         self.folder = folder
 
-    def save(self, room: Room) -> None:
+    def save(self, group: Group) -> None:
         """Replace the file in one step, so that a crash leaves the old room or the new one."""
-        path = self.folder / f"{tag(room.id)}.json"
+        path = self.folder / f"{tag(group.id)}.json"
         with path.with_suffix(".tmp").open("w", encoding="utf-8") as file:
-            file.write(encode(room))
+            json.dump({"id": group.id, "chat": uno.dumps(group.chat)}, file)
             file.flush()
             os.fsync(file.fileno())
         path.with_suffix(".tmp").replace(path)
 
-    def load(self) -> tuple[dict[str, Room], set[str]]:
+    def load(self) -> tuple[dict[str, Group], set[str]]:
         """Return the rooms by the tags of their ids, and the tags of the damaged ones."""
-        rooms, damaged = {}, set()
+        groups, damaged = {}, set()
         for path in self.folder.glob("*.json"):
             try:
-                rooms[path.stem] = decode(path.read_text("utf-8"), path.stem)
+                groups[path.stem] = read(path)
             except Exception:
                 logging.exception("%s can't be loaded. Mend it or remove it, and restart.", path)
                 damaged.add(path.stem)
-        return rooms, damaged
+        return groups, damaged
 
 
-def encode(room: Room) -> str:
-    data = {
-        "id": room.id,
-        "settings": room.settings,
-        "members": room.members,
-        "game_id": room.game_id,
-        "state": uno.dumps(room.state) if room.state else None,
-        "seats": room.seats,
-        "misses": room.misses,
-    }
-    return json.dumps(data)
-
-
-def decode(text: str, room_tag: str) -> Room:
-    data = json.loads(text)
-    language, edition, house_rules, bots = data["settings"]
-    room = Room(
-        id=data["id"],
-        settings=Settings(language, edition, tuple(house_rules), int(bots)),
-        members={user: str(name) for user, name in data["members"].items()},
-        game_id=str(data["game_id"]),
-        seats=list(data["seats"]),
-        misses={user: int(count) for user, count in data["misses"].items()},
-    )
-    room.narrator()  # raises if the language is malformed, or a plugin is no longer installed
-    if tag(room.id) != room_tag:
+def read(path: Path) -> Group:
+    data = json.loads(path.read_text("utf-8"))
+    if tag(data["id"]) != path.stem:
         raise ValueError("The file belongs to another room.")
-    if data["state"] is not None:
-        state = uno.loads(data["state"])
-        if not isinstance(state, uno.State) or len(state.players) != len(room.seats):
-            raise ValueError("The seats don't fit the game.")
-        if not set(room.members) <= set(room.seats):
-            raise ValueError("A member has no seat.")
-        room.state = state
-    return room
+    return Group(data["id"], uno.loads(data["chat"], Chat) if "chat" in data else chat_from(data))
