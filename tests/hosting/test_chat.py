@@ -144,9 +144,10 @@ def test_uno_by_button(labels):
 def test_the_groups_catch_works_once():
     group = arranged(["red 5, wild", "green 1, green 2", "blue 1, blue 2"], house_rules=["strict_uno"])
     token = group.type("Ann", "red 5").token(None, "Catch Ann")
+    caught = uno.step(group.state, uno.Catch(2, 0))
     group.send("Cy", token)
     assert group.send("Bob", token).text("Bob") == STALE
-    assert [len(hand) for hand in group.state.hands] == [3, 2, 2]
+    assert group.state == caught
 
 
 def test_nobody_presses_for_another_seat():
