@@ -1,10 +1,12 @@
-"""Extract the library's messages, and update and compile its catalogues: python tools/catalogues.py
+"""Extract the messages, and update and compile the catalogues: python tools/catalogues.py
 
-A test fails if the template is out of date, or a catalogue is incomplete or not compiled.
+It does so for the library, and for each example that has sentences of its own. A test fails if the
+template is out of date, or a catalogue is incomplete or not compiled.
 """
 
 import ast
 import datetime
+import functools
 from pathlib import Path
 
 from babel.messages import Catalog, mofile, pofile
@@ -15,8 +17,10 @@ from uno_rules._rules.declarations import usual_name
 from uno_rules._rules.rules import lookups_of
 from uno_rules._text import lexicon
 
-PACKAGE = Path(__file__).parents[1] / "src/uno_rules"
+ROOT = Path(__file__).parents[1]
+PACKAGE = ROOT / "src/uno_rules"
 LOCALE = PACKAGE / "locale"
+EXAMPLES = [ROOT / "examples/web_table", ROOT / "examples/desktop"]
 NOTHING_TO_TRANSLATE = {"{card}", "{color}", "{kind}", "{player}"}
 TYPED = "What players may type for this, with commas between. The list can have any length."
 DATE = datetime.datetime(2026, 1, 1, tzinfo=datetime.UTC)  # fixed, so that the files are stable
@@ -32,7 +36,7 @@ def messages_in(tree):
     for node in ast.walk(tree):
         if isinstance(node, ast.Call):
             name = ast.unparse(node.func)
-            if name in ("say", "self", "translatable"):
+            if name in ("say", "self", "self.say", "translatable", "uno.translatable", "Refused"):
                 yield from ((node.lineno, text) for text in literals(node.args[:1]))
             elif name == "say.plural" and (forms := literals(node.args[:2])):
                 yield node.lineno, forms
@@ -40,16 +44,19 @@ def messages_in(tree):
             yield from ((node.lineno, text) for text in literals([node.value]))
 
 
-def template():
+def extracted(package):
     catalog = Catalog(project="uno-rules", creation_date=DATE, header_comment="# uno-rules")
-    for path in sorted(PACKAGE.rglob("*.py")):
-        place = [(path.relative_to(PACKAGE).as_posix(), None)]
+    for path in sorted(package.rglob("*.py")):
+        place = [(path.relative_to(package).as_posix(), None)]
         found = sorted(messages_in(ast.parse(path.read_text("utf-8"))), key=lambda item: item[0])
         for _, text in found:
             if text not in NOTHING_TO_TRANSLATE:
                 catalog.add(text, locations=place)
+    return catalog
 
-    infos = [info for info in uno.available() if info.name in RESERVED | YIELDING]
+
+def add_declared(catalog, infos, decks):
+    """What plugins declare as data: their titles and options, and their cards and colours."""
     for info in infos:
         texts = [info.title, info.description]
         texts += [f"{reason[0].upper()}{reason[1:]}." for _, reason in info.refuses]
@@ -57,10 +64,6 @@ def template():
             texts += [option.title, option.description, *dict(option.labels).values()]
         for text in texts:
             catalog.add(text, auto_comments=[f"About {info.name}."])
-
-    decks = [uno.make_rules(info.name) for info in infos if info.kind == "variant"]
-    decks += [uno.make_rules("classic", options={"extra_wilds": x}) for x in ("swap", "shuffle")]
-    decks += [uno.make_rules(house_rules=[i.name]) for i in infos if i.name.endswith("_pack")]
     for rules in decks:
         for color in rules.colors:
             catalog.add(color, context="color")
@@ -68,14 +71,34 @@ def template():
             if not name.isdigit():
                 catalog.add(name, context="card")
                 catalog.add(usual_name(kind), context="card")  # for a narrator without the rules
+
+
+@functools.cache
+def template():
+    catalog = extracted(PACKAGE)
+    infos = [info for info in uno.available() if info.name in RESERVED | YIELDING]
+    decks = [uno.make_rules(info.name) for info in infos if info.kind == "variant"]
+    decks += [uno.make_rules("classic", options={"extra_wilds": x}) for x in ("swap", "shuffle")]
+    decks += [uno.make_rules(house_rules=[i.name]) for i in infos if i.name.endswith("_pack")]
+    add_declared(catalog, infos, decks)
     catalog.add(", ", context="list", auto_comments=["What stands between the items of a list."])
     for entry in (*lexicon.VERBS, *lexicon.WORDS):
         catalog.add(entry, context="typed", auto_comments=[TYPED])
     return catalog
 
 
-def folder(language):
-    return LOCALE / language / "LC_MESSAGES"
+def template_of(package):
+    """An example has only the messages that the library lacks."""
+    if package == PACKAGE:
+        return template()
+    catalog = extracted(package)
+    for message in template():
+        catalog.delete(message.id[0] if message.pluralizable else message.id, message.context)
+    return catalog
+
+
+def folder(language, package=PACKAGE):
+    return package / "locale" / language / "LC_MESSAGES"
 
 
 def read(path):
@@ -83,22 +106,24 @@ def read(path):
         return pofile.read_po(file)
 
 
+def update(path, messages):
+    catalog = read(path)
+    catalog.update(messages, no_fuzzy_matching=True)
+    for message in catalog:
+        message.auto_comments = []
+    with path.open("wb") as file:
+        pofile.write_po(file, catalog, width=100, no_location=True, ignore_obsolete=True)
+    with path.with_suffix(".mo").open("wb") as file:
+        mofile.write_mo(file, catalog)
+
+
 def main():
-    messages = template()
     with (LOCALE / "uno_rules.pot").open("wb") as file:
-        pofile.write_po(file, messages, width=100, include_lineno=False)
-    for language in uno.languages()[1:]:
-        path = folder(language) / "uno_rules.po"
-        if not path.exists():
-            continue
-        catalog = read(path)
-        catalog.update(messages, no_fuzzy_matching=True)
-        for message in catalog:
-            message.auto_comments = []
-        with path.open("wb") as file:
-            pofile.write_po(file, catalog, width=100, no_location=True, ignore_obsolete=True)
-        with path.with_suffix(".mo").open("wb") as file:
-            mofile.write_mo(file, catalog)
+        pofile.write_po(file, template(), width=100, include_lineno=False)
+    for package in (PACKAGE, *EXAMPLES):
+        messages = template_of(package)
+        for language in uno.languages()[1:]:
+            update(folder(language, package) / "uno_rules.po", messages)
 
 
 if __name__ == "__main__":

@@ -2,7 +2,7 @@
 
 Heuristic bots, with a few random moves, play rounds of the built-in rules and of made-up decks. A
 network then learns each seat's chance to win from the start of each turn, by TD(lambda). All chance
-is seeded. It needs NumPy, and takes about ten minutes on two cores.
+is seeded. It needs NumPy, and takes about a quarter of an hour on two cores.
 """
 
 import argparse
@@ -21,7 +21,7 @@ from uno_rules.bots._probing import findings_of
 from uno_rules.bots._trying import lacking
 
 WEIGHTS = Path(__file__).parents[1] / "src/uno_rules/bots/weights.json"
-EDITIONS = [*3 * ["pocket_pizza"], *2 * ["classic", "flip", "attack", "no_mercy"], "all_wild"]
+EDITIONS = [*4 * ["pocket_pizza"], *2 * ["classic", "flip", "attack", "all_wild"], "no_mercy"]
 HOUSE_RULES = [
     *["clean_finish", "clean_finish", "stacking", "seven_zero", "draw_to_match", "hand_limit"],
     *["must_play", "deflect", "no_penalty_skip", "swap_pack", "reverse_pack", "defense_pack"],
@@ -30,7 +30,7 @@ TURNS_PER_RULE_SET = 6000
 LONGEST_ROUND = 600  # in steps
 WHIM = 0.06
 OPEN_HANDS = 0.15  # the share of the positions in which the seat is shown the other hands
-HIDDEN, LAMBDA, EPOCHS, BATCH = 40, 0.65, 30, 2048
+HIDDEN, LAMBDA, EPOCHS, BATCH = 40, 0.65, 24, 2048
 
 
 class MadeUpCards:
@@ -76,7 +76,7 @@ def random_table(rng):
     """A rule set, and a number of players."""
     while True:
         seats = rng.choice([2] * 7 + [3, 4, 4])
-        house_rules = rng.sample(HOUSE_RULES, rng.choice([0, 0, 0, 1, 1, 2]))
+        house_rules = rng.sample(HOUSE_RULES, rng.choice([0, 0, 0, 0, 1, 1, 2]))
         if seats == 4 and rng.random() < 0.5:
             house_rules.append("teams")
         if rng.random() < 0.3:
@@ -188,7 +188,7 @@ def write(network, path):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rule-sets", type=int, default=480)
+    parser.add_argument("--rule-sets", type=int, default=800)
     parser.add_argument("--out", type=Path, default=WEIGHTS)
     arguments = parser.parse_args()
     with ProcessPoolExecutor() as pool:

@@ -1,4 +1,4 @@
-"""One table, its clocks, and the browsers that watch it.
+"""One table while it is in use: the browsers that watch it, their messages, and its timer.
 
 No method awaits, so on the one event loop each change is checked, saved and sent before the next
 begins.
@@ -6,19 +6,17 @@ begins.
 
 import asyncio
 import logging
-import random
 import time
-from collections.abc import Callable
 from typing import Any
 
 import attrs
 import seating
 from picture import picture
-from store import Seat, Store, Table, lock_for, new_token
+from store import Store, Table, new_token, user_of
 from words import Refused
 
 import uno_rules as uno
-from uno_rules import bots
+from uno_rules import bots, hosting
 
 MAX_BACKLOG = 200  # messages waiting for one browser, before it is dropped
 RETRY_SECONDS = 1
@@ -29,12 +27,17 @@ class Pace:
     idle_seconds: float
     bot_seconds: float
     max_timeouts: int = 3
-    bot_alertness: float = 0.7
+    bot_alertness: float | None = None
+
+    def of_a_room(self) -> hosting.Pace:
+        """People need time to say UNO late, and to read the scores."""
+        bot, strikes = self.bot_seconds, max(self.max_timeouts, 0)
+        return hosting.Pace(self.idle_seconds, bot, 2 * bot, 6 * bot, strikes, self.bot_alertness)
 
 
 @attrs.frozen(eq=False)
 class Watcher:
-    """One socket. It has a token and not a seat, because seats move up when someone leaves."""
+    """One socket."""
 
     token: object
     language: str
@@ -48,147 +51,122 @@ class Watcher:
             self.overflowed.set()
 
 
-class Alarm:
-    """Rings once for each occasion. If that fails, as with a full disk, it tries again."""
-
-    def __init__(self) -> None:
-        self.occasion: object = None
-        self.timer: asyncio.TimerHandle | None = None
-        self.deadline = 0.0
-
-    def set(self, occasion: object, seconds: float, action: Callable[[], None]) -> None:
-        if occasion != self.occasion:
-            self.clear()
-            self.occasion, self.deadline = occasion, time.monotonic() + seconds
-            self.timer = asyncio.get_running_loop().call_later(seconds, self.ring, seconds, action)
-
-    def clear(self) -> None:
-        if self.timer:
-            self.timer.cancel()
-        self.occasion = self.timer = None
-
-    def ring(self, seconds: float, action: Callable[[], None]) -> None:
-        occasion = self.occasion
-        try:
-            action()
-        except Exception:
-            logging.exception("A timed move failed, and will be tried again.")
-            if self.occasion == occasion:
-                self.clear()
-                self.set(occasion, max(seconds, RETRY_SECONDS), action)
-
-
 class Room:
     def __init__(self, table: Table, store: Store, pace: Pace) -> None:
         self.table, self.store, self.pace = table, store, pace
         self.watchers: set[Watcher] = set()
-        self.idle_alarm, self.bot_alarm = Alarm(), Alarm()
-        self.rng = random.Random()
+        self.timer: asyncio.TimerHandle | None = None
 
     def watch(self, watcher: Watcher) -> None:
+        if not self.watchers:
+            room = self.table.room.resumed(time.monotonic(), pace=self.pace.of_a_room())
+            self.table = attrs.evolve(self.table, room=room)
         self.watchers.add(watcher)
-        self.set_alarms()
-        self.show(watcher)
+        self.set_timer(self.table.room.due)
+        self.show(watcher, self.table.room.state)
 
     def unwatch(self, watcher: Watcher) -> None:
         self.watchers.discard(watcher)
-        self.set_alarms()
+        self.set_timer(self.table.room.due)
+
+    def away(self) -> list[hosting.Member]:
+        """The people in the lobby who have no page open."""
+        room, here = self.table.room, {None, *(user_of(w.token) for w in self.watchers)}
+        return [] if room.state else [member for member in room.members if member.user not in here]
 
     def sit_down(self, name: object, token: object = None) -> str:
         """Seat a person, and return their token. A browser that has a seat never gets a second."""
-        if not isinstance(name, str):
-            raise uno.IllegalActionError("invalid_name", "A name must be text.")
-        table, seat = self.table, self.table.seat_of(token)
-        if seat is None:
-            token = new_token()
-            self.commit(seating.seated(table, Seat(name, lock_for(token))))
-        elif table.state and seat in table.state.left:
-            for step in list(seating.returned(table, seat, name)):  # all are checked first
-                self.commit(step)
+        room = self.table.room
+        if not seating.member_of(room, user_of(token)):
+            token = new_token() if room.seat_of(user_of(token)) is None else token
+            self.change(seating.seated(room, user_of(token), name, time.monotonic()))
         return str(token)
 
-    def handle(self, token: object, message: dict[str, Any]) -> None:
-        table, state, kind = self.table, self.table.state, message.get("type")
-        seat = table.seat_of(token)
-        if seat is None:
+    def handle(self, token: object, message: dict[str, Any], language: str = "en") -> None:
+        room, state, kind = self.table.room, self.table.room.state, message.get("type")
+        user, now = user_of(token), time.monotonic()
+        seat = seating.seat_of(room, user)
+        if seat is None and not seating.member_of(room, user):
             raise Refused("You are watching. Take a seat to play.")
-        if message.get("game", 1) != table.game:
-            raise Refused("Too late: the game has moved on.")
+        if message.get("game", 1) != self.table.game:
+            raise too_late()
         if kind == "leave":
-            self.commit(seating.left(table.with_seat(seat, timeouts=0), seat))
-        elif state is None and kind == "bot":
-            self.commit(seating.with_bot(table))
-        elif state is None and kind == "remove":
-            self.commit(seating.without_bot(table, message.get("name")))
-        elif state is None and kind == "start":
-            self.commit(seating.dealt(table))
-        elif state and state.is_over and kind == "again":
-            self.commit(seating.replayed(table, seat))
-        elif state and kind == "move":
-            state = uno.step(state, fresh_action(state, message), by=seat)
-            self.commit(attrs.evolve(table.with_seat(seat, timeouts=0), state=state))
-        else:
-            raise uno.IllegalActionError("wrong_phase", "That is not possible now.")
+            self.change(room.leave(user, now=now))
+        elif state is None:
+            self.change(self.in_the_lobby(message, language, now))
+        elif state.is_over and kind in ("again", "lobby"):
+            self.commit(seating.replayed(self.table, user, language, now, at_once=kind == "again"))
+        elif kind == "move":
+            self.change(room.play(user, fresh_action(state, message), now=now))
+        elif kind == "press":
+            self.change(room.press(user, message.get("token"), now=now))
+        elif kind == "uno" and seat in state.catchable:
+            self.change(room.play(user, uno.CallUno(seat), now=now))
+        elif kind != "uno":
+            raise not_now()
+
+    def in_the_lobby(self, message: dict[str, Any], language: str, now: float) -> hosting.Room:
+        room = self.table.room
+        match message:
+            case {"type": "start"}:
+                return room.start(now=now, language=language)
+            case {"type": "bot"} if (level := message.get("level", "normal")) in bots.LEVELS:
+                return room.add_bot(level, language=language)
+            case {"type": "set", "box": box, "value": value}:
+                return room.with_settings(seating.chosen(room.settings, box, value, language))
+            case {"type": "remove"}:
+                for member in room.members:
+                    if member.name == message.get("name") and member.level:
+                        return room.remove_bot(member.name)
+                    if member.name == message.get("name") and member in self.away():
+                        return room.leave(member.user, now=now)
+                return room
+        raise not_now()
+
+    def change(self, room: hosting.Room, timed_out: tuple[str, ...] = ()) -> None:
+        table = self.table
+        was_dropped = table.room.state is not None and room.state is None
+        timed_out += tuple(user for user in table.timed_out if not seating.member_of(room, user))
+        self.commit(Table(table.id, room, table.game + was_dropped, timed_out))
 
     def commit(self, table: Table) -> None:
         """Save first: whatever a browser has been shown survives a crash."""
         self.store.save(table)
         self.table = table
-        self.set_alarms()
-        for watcher in self.watchers:
-            self.show(watcher)
+        self.set_timer(table.room.due)
+        for state in (table.room.state and table.room.steps) or [table.room.state]:
+            for watcher in self.watchers:
+                self.show(watcher, state)
 
-    def show(self, watcher: Watcher) -> None:
-        seen = picture(self.table, self.table.seat_of(watcher.token), watcher.language)
-        is_timed = self.idle_alarm.occasion is not None
-        seconds = self.idle_alarm.deadline - time.monotonic() if is_timed else None
-        watcher.tell(seen | {"seconds": seconds})
+    def show(self, watcher: Watcher, state: uno.State | None) -> None:
+        deadline = self.table.room.deadline
+        seen = picture(self.table, state, user_of(watcher.token), watcher.language)
+        watcher.tell(seen | {"seconds": None if deadline is None else deadline - time.monotonic()})
 
-    def set_alarms(self) -> None:
-        """A person has one clock for each decision, so a catch buys no time.
+    def set_timer(self, due: float | None) -> None:
+        """With nobody watching, the game rests."""
+        if self.timer:
+            self.timer.cancel()
+        if due is not None and self.watchers:
+            self.timer = asyncio.get_running_loop().call_later(due - time.monotonic(), self.tick)
 
-        The bots look up after every step. With nobody watching, the game rests.
-        """
-        table, state = self.table, self.table.state
-        if state is None or state.is_over or not self.watchers:
-            self.idle_alarm.clear()
-            self.bot_alarm.clear()
-            return
-        if table.seats[state.to_act].is_bot:
-            self.idle_alarm.clear()
-        else:
-            occasion = (table.game, state.decision)
-            self.idle_alarm.set(occasion, self.pace.idle_seconds, self.time_out)
-        # People need time to read the scores, and to say UNO late.
-        pauses = 6 if state.phase == "round_over" else 2 if state.catchable else 1
-        self.bot_alarm.set((table.game, state.tick), pauses * self.pace.bot_seconds, self.move_bot)
-
-    def time_out(self) -> None:
-        table, seat = self.table, self.table.state.to_act
-        timeouts = table.seats[seat].timeouts + 1
-        state = uno.step(table.state, uno.Timeout(seat))
-        self.commit(attrs.evolve(table.with_seat(seat, timeouts=timeouts), state=state))
-        if 0 < self.pace.max_timeouts <= timeouts and not state.is_over:
-            self.commit(seating.left(self.table, seat))
-
-    def move_bot(self) -> None:
-        if move := self.bot_move(self.table.state):
-            self.commit(attrs.evolve(self.table, state=uno.step(self.table.state, move)))
-
-    def bot_move(self, state: uno.State) -> uno.Move | None:
-        """Some bot's call, catch or jump-in; or else the move of the bot whose turn it is."""
-        seats = [index for index, seat in enumerate(self.table.seats) if seat.is_bot]
-        for seat in self.rng.sample(seats, len(seats)):
-            view = uno.observe(state, seat)
-            if move := bots.react(view, self.rng, alertness=self.pace.bot_alertness):
-                return move
-        if state.to_act in seats:
-            return bots.heuristic_bot(uno.observe(state, state.to_act), self.rng)
-        return None
+    def tick(self) -> None:
+        before = self.table.room
+        try:
+            room = before.tick(time.monotonic())
+            if room.steps:
+                users = [member.user for member in before.members if member.user]
+                self.change(room, tuple(u for u in users if not seating.member_of(room, u)))
+            else:
+                self.table = attrs.evolve(self.table, room=room)
+                self.set_timer(room.due)
+        except Exception:  # such as a full disk
+            logging.exception("A timed move failed, and will be tried again.")
+            self.set_timer(time.monotonic() + RETRY_SECONDS)
 
 
 def fresh_action(state: uno.State, message: dict[str, Any]) -> uno.Action:
-    """The message's action, unless it was meant for an earlier moment."""
+    """The action of a `move` message, unless it was meant for an earlier moment."""
     data = message.get("action")
     if isinstance(data, dict) and "format" in data:  # in the envelope of a save
         data = data.get("data")
@@ -200,5 +178,13 @@ def fresh_action(state: uno.State, message: dict[str, Any]) -> uno.Action:
     is_false_catch = isinstance(action, uno.Catch) and action.target not in state.catchable
     has_crossed = is_false_catch and message.get("tick", state.tick) != state.tick
     if message.get("decision") != state.decision or has_crossed:
-        raise Refused("Too late: the game has moved on.")
+        raise too_late()
     return action
+
+
+def too_late() -> uno.IllegalActionError:
+    return uno.IllegalActionError("stale", "That was meant for an earlier moment.")
+
+
+def not_now() -> uno.IllegalActionError:
+    return uno.IllegalActionError("wrong_phase", "That is not possible now.")

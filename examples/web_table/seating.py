@@ -1,107 +1,83 @@
-"""Who sits where. Each function returns a changed table, or raises the reason why it can't."""
+"""What a request may do to a table. A room takes any name and lets people wait; the routes don't.
 
-from collections.abc import Iterator
+Each function returns a changed value, or raises the reason why it can't.
+"""
+
+import json
 
 import attrs
-from store import GIVEN_UP, Seat, Table, new_token
+from store import Table, lobby_of, new_token
 from words import Refused
 
 import uno_rules as uno
+from uno_rules.hosting import Member, Room, Settings
 
 
-def opened(variant: object, house_rules: object) -> Table:
-    """An empty table. If the rules don't combine, the refusal names the first that is at fault."""
-    titles = {info.name: info.title for info in uno.available()}
+def member_of(room: Room, user: str | None) -> Member | None:
+    return next((member for member in room.members if user and member.user == user), None)
+
+
+def seat_of(room: Room, user: str | None) -> int | None:
+    """In the lobby, that is a place in the list. Whoever leaves after the game gives it up."""
+    member, seat = member_of(room, user), room.seat_of(user)
+    if room.state is None:
+        return room.members.index(member) if member else None
+    return seat if member or seat in room.state.left else None
+
+
+def opened(variant: object, house_rules: object, language: str) -> Table:
+    """An empty table. If the rules don't combine, the refusal is about the first at fault."""
+    kinds = {info.name: info.kind for info in uno.available()}
     names = [variant, *house_rules] if isinstance(house_rules, list) else [None]
-    if not all(isinstance(name, str) and name in titles for name in names):
+    found = [isinstance(name, str) and kinds.get(name) for name in names]
+    if found != ["variant"] + ["house_rule"] * (len(set(map(str, names))) - 1):
         raise Refused("There is no such edition or house rule.")
-    if not combine(names):
-        culprit = next(name for index, name in enumerate(names) if not combine(names[: index + 1]))
-        raise Refused("{title} doesn't go with your other choices.", title=titles[culprit])
-    rules = uno.make_rules(variant, house_rules=house_rules)
-    return Table(new_token(), rules.variant, rules.house_rules)
-
-
-def combine(names: list[str]) -> bool:
     try:
-        uno.make_rules(names[0], house_rules=names[1:])
-    except uno.SetupError:
-        return False
-    return True
+        settings = Settings(variant, house_rules=names[1:])
+    except (uno.SetupError, uno.PluginError):
+        settings = Settings(variant)
+        for name in names[1:]:
+            settings = chosen(settings, f"house_rule {name}", True, language)
+    return Table(new_token(), Room(settings))
 
 
-def seated(table: Table, seat: Seat) -> Table:
-    """With one more player, in the lobby or in a running game."""
-    seats = (*table.seats, seat)
-    if table.state is None:
-        check_newcomer(table, seat.name)
-        return attrs.evolve(table, seats=seats)
-    state = uno.step(table.state, uno.Join(seat.name))
-    if len(state.players) < len(seats):
-        raise Refused("That name belongs to a player who left. Choose another.")
-    return attrs.evolve(table, seats=seats, state=state)
+def chosen(settings: Settings, box: object, value: object, language: str) -> Settings:
+    """The settings with this value in one box of the lobby's menu."""
+    for entry in settings.menu(language):
+        for choice in entry.choices if box == f"{entry.kind} {entry.key}" else ():
+            if json.loads(json.dumps(choice.value)) == value:
+                if choice.settings is None:
+                    raise uno.IllegalActionError("forbidden", "A clash.", reason=choice.why_not)
+                return choice.settings
+    raise uno.IllegalActionError("invalid_choice", "The menu has no such choice.")
 
 
-def check_newcomer(table: Table, name: str) -> None:
-    """A trial game, so that a lobby has the library's rules for names, and its sentences."""
-    rules, names = table.rules, [seat.name for seat in table.seats]
-    counts = [count for count in rules.player_counts if count > len(names)]
-    if not counts:
-        raise uno.IllegalActionError("table_full", "The table is full.")
-    stand_ins = [new_token() for _ in range(counts[0] - len(names))]
-    uno.step(uno.new_game(names + stand_ins, rules), uno.Rename(len(names), name))
+def seated(room: Room, user: str, name: object, now: float) -> Room:
+    """With this person under this very name, and dealt in at once if a game is running."""
+    try:
+        uno.new_game([name, new_token()])
+    except uno.SetupError as error:
+        raise uno.IllegalActionError("invalid_name", str(error)) from None
+    state, seat = room.state, room.seat_of(user)
+    if state and not state.is_over:
+        uno.step(state, uno.Join(name if seat is None else state.players[seat]))
+    joined = room.join(user, name, now=now)
+    (wanted,) = Room().join(user, name, now=now).members
+    if member_of(joined, user).name == wanted.name:
+        return joined
+    if wanted.name.casefold() in [member.name.casefold() for member in room.members]:
+        raise uno.IllegalActionError("name_in_use", "That name is in use.")
+    raise Refused("That name belongs to a player who left. Choose another.")
 
 
-def with_bot(table: Table) -> Table:
-    number = 1
-    while True:
-        try:
-            return seated(table, Seat(f"Bot {number}", None))
-        except uno.IllegalActionError as error:
-            if error.code != "name_in_use":
-                raise
-        number += 1
-
-
-def without_bot(table: Table, name: object) -> Table:
-    seats = tuple(seat for seat in table.seats if not (seat.is_bot and seat.name == name))
-    return attrs.evolve(table, seats=seats)
-
-
-def left(table: Table, seat: int) -> Table:
-    if table.state is None:
-        return attrs.evolve(table, seats=table.seats[:seat] + table.seats[seat + 1 :])
-    if table.state.is_over:
-        return table.with_seat(seat, lock=GIVEN_UP)
-    return attrs.evolve(table, state=uno.step(table.state, uno.Leave(seat)))
-
-
-def returned(table: Table, seat: int, name: str) -> Iterator[Table]:
-    """The steps that bring a leaver back. A new name gets the old seat, and no sooner."""
-    old_name = table.seats[seat].name
-    state = uno.step(table.state, uno.Join(old_name))
-    table = attrs.evolve(table.with_seat(seat, timeouts=0), state=state)
-    yield table
-    if name != old_name:
-        state = uno.step(state, uno.Rename(seat, name))
-        yield attrs.evolve(table.with_seat(seat, name=name), state=state)
-
-
-def dealt(table: Table) -> Table:
-    """Deal to these seats, and to as many bots as the rules still need."""
-    rules = table.rules
-    while len(table.seats) not in rules.player_counts:
-        table = with_bot(table)
-    return attrs.evolve(table, state=uno.new_game([seat.name for seat in table.seats], rules))
-
-
-def replayed(table: Table, asker: int) -> Table:
+def replayed(table: Table, user: str, language: str, now: float, *, at_once: bool) -> Table:
     """The next game. If someone has gone, it begins in the lobby, where others can sit down."""
-    gone = set(table.state.left) - {asker}
-    seats = tuple(
-        Seat(seat.name, seat.lock)
-        for index, seat in enumerate(table.seats)
-        if index not in gone and seat.lock != GIVEN_UP
-    )
-    lobby = attrs.evolve(table, seats=seats, state=None, game=table.game + 1)
-    return dealt(lobby) if len(seats) == len(table.seats) else lobby
+    room, state = table.room, table.room.state
+    if not member_of(room, user):
+        room = room.join(user, state.players[room.seat_of(user)], now=now)
+    if at_once and sum(member.seat is not None for member in room.members) == len(state.players):
+        room = room.start(now=now, language=language)
+    else:
+        members = [(member.user, member.level or member.name) for member in room.members]
+        room = lobby_of(room.settings, members, language).resumed(now, pace=room.pace)
+    return attrs.evolve(table, room=room, game=table.game + 1)

@@ -17,7 +17,7 @@ import seating
 import uvicorn
 from room import Pace, Room, Watcher
 from starlette.applications import Starlette
-from starlette.requests import HTTPConnection, Request
+from starlette.requests import ClientDisconnect, HTTPConnection, Request
 from starlette.responses import FileResponse, JSONResponse, Response
 from starlette.routing import Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
@@ -26,14 +26,16 @@ from store import Store
 from words import Refused, apology, best_language, narrator, page_words
 
 import uno_rules as uno
+from uno_rules import svg
 
 STATIC = Path(__file__).parent / "static"
 MAX_MESSAGE = 4096
 PATIENCE = 10  # seconds for a socket to say who it is, or to take a message
 PAGE_HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; img-src data:",
+    "Content-Security-Policy": "default-src 'self'; img-src 'self' data:",
     "Referrer-Policy": "no-referrer",
 }
+PICTURE_HEADERS = PAGE_HEADERS | {"Content-Type": "image/svg+xml", "Cache-Control": "max-age=86400"}
 
 
 def parsed(text: str | bytes | None) -> dict[str, Any]:
@@ -59,6 +61,11 @@ def language_of(connection: HTTPConnection) -> str:
     """The one chosen on the page, or else the browser's own."""
     chosen = connection.query_params.get("language", "")
     return best_language(f"{chosen},{connection.headers.get('accept-language', '')}")
+
+
+def rules_of(room: Room) -> uno.Rules:
+    state = room.table.room.state
+    return state.rules if state else room.table.room.settings.rules()
 
 
 def refusal(say: uno.Narrator, error: Exception) -> dict[str, Any]:
@@ -100,7 +107,8 @@ def make_app(store: Store, pace: Pace) -> Starlette:
 
     async def create(request: Request) -> Response:
         body = await body_of(request)
-        table = seating.opened(body.get("variant", "pocket_pizza"), body.get("house_rules", []))
+        variant, house_rules = body.get("variant", "pocket_pizza"), body.get("house_rules", [])
+        table = seating.opened(variant, house_rules, language_of(request))
         token = Room(table, store, pace).sit_down(body.get("name"))
         return JSONResponse({"table": table.id, "token": token})
 
@@ -108,6 +116,20 @@ def make_app(store: Store, pace: Pace) -> Starlette:
         body = await body_of(request)
         token = room_for(request).sit_down(body.get("name"), body.get("token"))
         return JSONResponse({"token": token})
+
+    async def card(request: Request) -> Response:
+        rules = rules_of(room_for(request))
+        faces = {str(face): face for face in rules.faces}
+        if (face := faces.get(request.path_params["face"])) is None:
+            return Response(status_code=404)
+        drawn = svg.card(face, rules, language=language_of(request))
+        return Response(drawn, headers=PICTURE_HEADERS)
+
+    async def back(request: Request) -> Response:
+        return Response(svg.back(), headers=PICTURE_HEADERS)
+
+    async def hang_up(request: Request, error: Exception) -> Response:
+        return Response(status_code=400)
 
     async def refuse(request: Request, error: Exception) -> Response:
         status = 400 if is_the_senders_fault(error) else 503
@@ -134,10 +156,12 @@ def make_app(store: Store, pace: Pace) -> Starlette:
         Route("/api/plugins", plugins),
         Route("/api/tables", create, methods=["POST"]),
         Route("/api/tables/{table}/seats", sit_down, methods=["POST"]),
+        Route("/api/tables/{table}/cards/{face}", card),
+        Route("/api/back", back),
         WebSocketRoute("/api/tables/{table}/socket", connect),
         Mount("/static", StaticFiles(directory=STATIC)),
     ]
-    handlers = {uno.UnoError: refuse, sqlite3.Error: refuse}
+    handlers = {uno.UnoError: refuse, sqlite3.Error: refuse, ClientDisconnect: hang_up}
     return Starlette(routes=routes, exception_handlers=handlers)
 
 
@@ -157,17 +181,19 @@ async def attend(socket: WebSocket, room: Room, watcher: Watcher) -> None:
 
 async def listen(socket: WebSocket, room: Room, watcher: Watcher) -> None:
     while True:
-        text = await receive(socket)
+        text, message = await receive(socket), {}
         try:
             message = parsed(text)
             if message.get("type") == "ping":
-                watcher.tell({"type": "pong"})
+                away = [member.name for member in room.away()]
+                watcher.tell({"type": "pong"} | ({"away": away} if away else {}))
             else:
-                room.handle(watcher.token, message)
+                room.handle(watcher.token, message, watcher.language)
         except (uno.UnoError, sqlite3.Error) as error:
-            names = [seat.name for seat in room.table.seats]
-            say = narrator(watcher.language, names, room.table.rules)
-            watcher.tell({"type": "refused"} | refusal(say, error))
+            state = room.table.room.state
+            say = narrator(watcher.language, state.players if state else (), rules_of(room))
+            box = {"box": message["box"]} if "box" in message else {}
+            watcher.tell({"type": "refused"} | box | refusal(say, error))
 
 
 async def receive(socket: WebSocket) -> str | None:
@@ -194,11 +220,13 @@ def main() -> None:
     flag("--idle-seconds", type=float, default=60, help="until a person times out")
     flag("--max-timeouts", type=int, default=3, help="in a row remove a person; 0 for no limit")
     flag("--bot-seconds", type=float, default=1, help="that a bot pauses before it moves")
-    flag("--bot-alertness", type=float, default=0.7, help="the chance that it catches or jumps in")
+    flag("--bot-alertness", type=float, help="the chance that it catches, whatever its level")
     flags = parser.parse_args()
-    if not 0 <= flags.bot_alertness <= 1:
-        parser.error("--bot-alertness must be from 0 to 1.")
     pace = Pace(flags.idle_seconds, flags.bot_seconds, flags.max_timeouts, flags.bot_alertness)
+    try:
+        pace.of_a_room()
+    except uno.SetupError as error:
+        parser.error(str(error))
     app = make_app(Store(flags.database), pace)
     print(f"Open http://{flags.host}:{flags.port}/", flush=True)
     uvicorn.run(app, host=flags.host, port=flags.port, ws_max_size=MAX_MESSAGE, log_level="warning")

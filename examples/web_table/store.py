@@ -4,63 +4,42 @@ import hashlib
 import json
 import secrets
 import sqlite3
+from collections.abc import Iterable
+from typing import Any
 
 import attrs
 
 import uno_rules as uno
-
-#: The lock of a seat that was given up after the game. No token opens it.
-GIVEN_UP = ""
-
-
-@attrs.frozen
-class Seat:
-    name: str
-    #: The hash of the seat's token, so that a leaked database opens no seat. A bot has none.
-    lock: str | None
-    #: How many times in a row this person has run out of time.
-    timeouts: int = 0
-
-    @property
-    def is_bot(self) -> bool:
-        return self.lock is None
+from uno_rules.hosting import Room, Settings
 
 
 @attrs.frozen
 class Table:
     id: str
-    variant: str
-    house_rules: tuple[str, ...]
-    seats: tuple[Seat, ...] = ()
-    #: None in the lobby.
-    state: uno.State | None = None
-    #: Which game this is at this table. A state's `decision` and `tick` restart with each.
+    #: Its users are the hashes of the browsers' tokens, so a leaked database opens no seat.
+    room: Room
+    #: Which game this is, or which one the lobby is for. A state's `decision` restarts with each.
     game: int = 1
-
-    @property
-    def rules(self) -> uno.Rules:
-        if self.state:
-            return self.state.rules
-        return uno.make_rules(self.variant, house_rules=self.house_rules)
-
-    def seat_of(self, token: object) -> int | None:
-        if not isinstance(token, str):
-            return None
-        locks, lock = [seat.lock for seat in self.seats], lock_for(token)
-        return locks.index(lock) if lock in locks else None
-
-    def with_seat(self, index: int, **changes: object) -> "Table":
-        seats = list(self.seats)
-        seats[index] = attrs.evolve(seats[index], **changes)
-        return attrs.evolve(self, seats=tuple(seats))
+    #: The users who were removed because they ran out of time too often.
+    timed_out: tuple[str, ...] = ()
 
 
 def new_token() -> str:
     return secrets.token_urlsafe(16)
 
 
-def lock_for(token: str) -> str:
+def user_of(token: object) -> str | None:
+    if not isinstance(token, str):
+        return None
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()
+
+
+def lobby_of(settings: Settings, members: Iterable[tuple[Any, str]], language: str) -> Room:
+    """A new room. Each member is a user and a name, or else ``None`` and a bot's level."""
+    room = Room(settings)
+    for user, name in members:
+        room = room.join(user, name, now=0) if user else room.add_bot(name, language=language)
+    return room
 
 
 class Store:
@@ -75,9 +54,8 @@ class Store:
 
     def save(self, table: Table) -> None:
         """When this returns, the table is on disk."""
-        seats = [attrs.astuple(seat) for seat in table.seats]
-        setup = [table.variant, table.house_rules, seats, table.game]
-        row = (table.id, json.dumps(setup), table.state and uno.dumps(table.state))
+        setup = json.dumps({"game": table.game, "timed_out": table.timed_out})
+        row = (table.id, setup, uno.dumps(table.room))
         with self.db:
             self.db.execute("INSERT OR REPLACE INTO tables VALUES (?, ?, ?)", row)
 
@@ -86,8 +64,27 @@ class Store:
         row = self.db.execute(query, (table_id,)).fetchone()
         if row is None:
             return None
-        # Older rows have no game's number and no counts of timeouts, and get the defaults.
-        variant, house_rules, saved_seats, *game = json.loads(row[0])
-        seats = tuple(Seat(*seat) for seat in saved_seats)
-        state = uno.loads(row[1]) if row[1] else None
-        return Table(table_id, variant, tuple(house_rules), seats, state, *game)
+        setup = json.loads(row[0])
+        if isinstance(setup, list):
+            return older_table(table_id, row[1], *setup)
+        return Table(table_id, uno.loads(row[1], Room), setup["game"], tuple(setup["timed_out"]))
+
+
+def older_table(
+    table_id: str, saved: str | None, variant: str, rules: list[str], seats: Any, game: int = 1
+) -> Table:
+    """A row of 0.2.0 or before. Each seat is a name, a user, and perhaps a count of timeouts.
+
+    A bot's user is ``None``, and that of a seat given up after the game is empty.
+    """
+    settings = Settings(variant, house_rules=rules)
+    if saved is None:
+        members = [(user, name if user else "normal") for name, user, *_ in seats]
+        return Table(table_id, lobby_of(settings, members, "en"), game)
+    state = uno.loads(saved)
+    users = [seat if user == "" else user for seat, (_, user, *_) in enumerate(seats)]
+    room = Room(settings).adopt(state, users, now=0)
+    for seat in range(len(seats)):
+        room = room.leave(seat, now=0)
+    timed_out = [seats[seat][1] for seat in state.left if any(seats[seat][2:])]
+    return Table(table_id, room, game, tuple(timed_out))

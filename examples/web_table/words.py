@@ -16,6 +16,14 @@ PAGE = {
     "name": translatable("Your name"),
     "edition": translatable("Edition"),
     "house_rules": translatable("House rules and packs"),
+    "later": translatable("You choose house rules, options and bots on the next page."),
+    "easy": translatable("easy"),
+    "normal": translatable("normal"),
+    "hard": translatable("hard"),
+    "level": translatable("How well the bot plays"),
+    "away": translatable("has no page open"),
+    "change": translatable("Change the rules"),
+    "seconds": translatable("{count} s"),
     "join": translatable("Take a seat"),
     "lobby": translatable("Waiting for players"),
     "link": translatable("Send your friends this link"),
@@ -29,7 +37,7 @@ PAGE = {
     "close": translatable("Close"),
     "cancel": translatable("Cancel"),
     "catch": translatable("Catch!"),
-    "which": translatable("Pick one to play this card."),
+    "which": translatable("Name a colour."),
     "players": translatable("Players"),
     "log": translatable("What happened"),
     "hand": translatable("Your hand"),
@@ -55,19 +63,19 @@ def narrator(
 
 
 def best_language(wanted: str) -> str:
-    """The first that the library speaks, of tags listed as in an Accept-Language header."""
+    """The best that the library speaks, of tags listed as in an Accept-Language header."""
     spoken = {code.partition("_")[0]: code for code in uno.languages()}
-    for tag in wanted.lower().split(","):
-        language = re.split("[-_;]", tag.strip())[0]
-        if language in spoken:
-            return spoken[language]
-    return "en"
+    weights: dict[str, float] = {}
+    for tag in wanted.lower().replace(" ", "").split(","):
+        found = re.fullmatch(r"([a-z]+)[-\w]*(?:;q=(\d(?:\.\d*)?))?", tag)
+        if found and found[1] in spoken and (weight := float(found[2] or 1)):
+            weights.setdefault(spoken[found[1]], weight)
+    return max(weights, key=weights.__getitem__, default="en")
 
 
 def page_words(language: str) -> dict[str, object]:
     say = narrator(language)
-    # Each catalogue translates "English" as the name of its own language.
-    names = {code: narrator(code)(translatable("English")) for code in uno.languages()}
+    names = {code: narrator(code).language_name for code in uno.languages()}
     words = {key: say(sentence) for key, sentence in PAGE.items()}
     return {"language": language, "languages": names, "words": words}
 
@@ -76,5 +84,5 @@ def apology(say: uno.Narrator, error: Exception) -> str:
     if isinstance(error, uno.IllegalActionError):
         return say.error(error)
     if isinstance(error, Refused):
-        return say(str(error), **{key: say(value) for key, value in error.values.items()})
+        return say(str(error), **error.values)
     return say(PAGE["unavailable"])

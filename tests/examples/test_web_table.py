@@ -2,13 +2,11 @@
 
 import asyncio
 import contextlib
-import gettext
 import json
 import random
 import re
 import socket
 import sqlite3
-import string
 import subprocess
 import sys
 import threading
@@ -19,13 +17,12 @@ import urllib.request
 import attrs
 import pytest
 import uvicorn
-from babel.messages.extract import extract_from_dir
-from babel.messages.pofile import read_po
 from support import ROOT
 from websockets.sync.client import connect
 
 import uno_rules as uno
 from uno_rules import effects
+from uno_rules.hosting import Room, Settings
 from uno_rules.testing import position
 
 FOLDER = ROOT / "examples/web_table"
@@ -38,7 +35,14 @@ with pytest.MonkeyPatch.context() as patch:
     import server as web
     import words
     from picture import picture
-    from store import Seat, Store, Table, lock_for
+    from store import Store, Table, user_of
+
+
+def table_at(state, bots=()):
+    """The table "t" in this position. Each person's token is their name."""
+    users = [None if name in bots else user_of(name) for name in state.players]
+    settings = Settings(state.rules.variant, house_rules=state.rules.house_rules)
+    return Table("t", Room(settings).adopt(state, users, now=0))
 
 
 class Server:
@@ -49,12 +53,9 @@ class Server:
         self.sockets, self.running = contextlib.ExitStack(), contextlib.ExitStack()
 
     def lay(self, hands, top, bots=(), **setup):
-        """Save the table "t" in this position. Each person's token is their name."""
-        names = NAMES[: len(hands)]
-        state = position(hands, top, players=names, **setup)
-        seats = tuple(Seat(name, None if name in bots else lock_for(name)) for name in names)
+        state = position(hands, top, players=NAMES[: len(hands)], **setup)
         store = Store(self.database)
-        store.save(Table("t", state.rules.variant, state.rules.house_rules, seats, state))
+        store.save(table_at(state, bots))
         store.db.close()
 
     def start(self, idle_seconds=600, bot_seconds=0.02, **pace):
@@ -282,7 +283,7 @@ def test_a_client_that_never_reads_is_dropped(monkeypatch, messages):
             await asyncio.Event().wait()
 
     async def play():
-        table = room.Room(seating.opened("classic", []), Store(":memory:"), room.Pace(60, 1))
+        table = room.Room(seating.opened("classic", [], "en"), Store(":memory:"), room.Pace(60, 1))
         watcher = room.Watcher(None, "en")
         attending = asyncio.create_task(web.attend(Deaf(), table, watcher))
         await asyncio.sleep(0.01)
@@ -323,7 +324,7 @@ def test_while_nothing_can_be_saved_moves_are_refused_and_the_clocks_survive(ser
 
 def test_a_database_and_messages_in_the_older_layout_still_work(server):
     state = position(["red 1, red 2", "red 3"], "red 5", players=["Ann", "Bot 1"])
-    setup = json.dumps(["pocket_pizza", [], [["Ann", lock_for("Ann")], ["Bot 1", None]]])
+    setup = json.dumps(["pocket_pizza", [], [["Ann", user_of("Ann")], ["Bot 1", None]]])
     with contextlib.closing(sqlite3.connect(server.database)) as old, old:
         old.execute("CREATE TABLE tables (id TEXT PRIMARY KEY, setup TEXT, state TEXT)")
         old.executemany("INSERT INTO tables VALUES (?, ?, ?)", [("t", setup, uno.dumps(state)), ("u", setup, None)])
@@ -371,16 +372,50 @@ def test_timeouts_in_a_row_remove_a_player_who_can_then_play_again(server):
     assert ask(ann, type="again")["view"]["left"] == []
 
 
-def test_a_move_clears_the_count_of_timeouts_and_leaving_after_the_game_frees_the_seat():
+def test_leaving_after_the_game_frees_the_seat():
     state = position(["red 1", "blue 9"], "red 5", players=["Ann", "Bob"], single_round=True)
-    seats = (Seat("Ann", lock_for("Ann"), timeouts=2), Seat("Bob", lock_for("Bob")))
-    table = room.Room(Table("t", "pocket_pizza", (), seats, state), Store(":memory:"), room.Pace(60, 1))
+    table = room.Room(table_at(state), Store(":memory:"), room.Pace(60, 1))
     play = uno.to_data(uno.legal_actions(state)[0])
     table.handle("Ann", {"type": "move", "decision": state.decision, "action": play})
-    assert table.table.seats[0].timeouts == 0
     table.handle("Bob", {"type": "leave"})
     table.handle("Ann", {"type": "again"})
-    assert (table.table.seats, table.table.state) == ((Seat("Ann", lock_for("Ann")),), None)
+    assert [member.name for member in table.table.room.members] == ["Ann"]
+    assert table.table.room.state is None
+
+
+def test_the_lobby_sets_options_and_levels_and_explains_a_clash_beside_its_box(server):
+    server.start()
+    opened = server.post("", name="Ann", variant="classic")
+    ann = server.watch(opened["table"], opened["token"], "fr")
+    assert "2\N{EN DASH}10" in hear(ann)["size"]
+    assert "4, 6, 8" in ask(ann, type="set", box="house_rule teams", value=True)["size"]
+    clash = ask(ann, type="set", box="house_rule play_on", value=True)
+    assert (clash["type"], clash["box"]) == ("refused", "house_rule play_on")
+    assert uno.Narrator([], "fr")("Teams") in clash["error"]
+    assert ask(ann, type="bot", level="hard")["seats"][1]["name"] == "Robot 1"
+    seen = ask(ann, type="set", box="option extra_wilds", value="swap")
+    assert seen["type"] == "table"
+    assert len(ask(ann, type="start")["view"]["players"]) == 4
+
+
+def test_somebody_who_closed_their_page_can_be_removed_from_the_lobby(server):
+    server.start()
+    opened = server.post("", name="Ann")
+    server.post(f"/{opened['table']}/seats", name="Bob")
+    ann = server.watch(opened["table"], opened["token"])
+    hear(ann)
+    assert ask(ann, type="ping") == {"type": "pong", "away": ["Bob"]}
+    assert [seat["name"] for seat in ask(ann, type="remove", name="Bob")["seats"]] == ["Ann"]
+
+
+@pytest.mark.parametrize(("score", "said"), [(0, "joins the next round"), (499, "You have a seat for the next game.")])
+def test_a_seat_can_be_taken_after_a_round_or_a_game(server, score, said):
+    server.lay(["red 1", "blue 9"], "red 5", scores=[score, 0], variant="classic")
+    server.start()
+    ann = server.watch("t", "Ann")
+    ask(ann, type="press", token=hear(ann)["plays"]["red 1"][0]["token"])
+    seen = hear(server.watch("t", server.post("/t/seats", name="Cy")["token"]))
+    assert said in (seen.get("warning"), *seen["seats"][-1]["notes"])
 
 
 @pytest.mark.parametrize(("hand", "line"), [("red 1, red 2", "Cy catches Ann"), ("red 1, red 2, red 3", "Cy jumps in")])
@@ -395,16 +430,14 @@ def test_a_bot_catches_and_jumps_in_out_of_turn(server, hand, line):
 
 @pytest.mark.parametrize("info", uno.available(), ids=lambda info: info.name)
 def test_every_plugin_is_pictured_with_all_its_moves_and_no_code_names(info):
-    choice = (info.name, []) if info.kind == "variant" else ("classic", [info.name])
-    table, rng = seating.with_bot(seating.opened(*choice)), random.Random(1)
-    table = seating.dealt(table)
-    state = uno.new_game(table.state.players, table.rules, seed=1)
+    rules = uno.make_rules(info.name) if info.kind == "variant" else uno.make_rules("classic", house_rules=[info.name])
+    state, rng = uno.new_game(NAMES[: rules.player_counts[0]], rules, seed=1), random.Random(1)
     for step in range(60):
         if state.is_over:
             break
         moves = uno.legal_actions(state)
         if step % 15 == 0 or state.phase not in ("play", "drawn"):
-            seen = picture(attrs.evolve(table, state=state), state.to_act, "en")
+            seen = picture(table_at(state), state, user_of(NAMES[state.to_act]), "en")
             offers = sum(seen["plays"].values(), seen["moves"])
             assert {uno.from_data(offer["action"], uno.Action) for offer in offers} == set(moves)
             assert {face["card"] for face in seen["view"]["hand"]} <= {*seen["plays"], *seen["why_not"]}
@@ -415,10 +448,10 @@ def test_every_plugin_is_pictured_with_all_its_moves_and_no_code_names(info):
 
 
 def test_a_picture_names_no_card_that_its_seat_may_not_see():
-    seats = (Seat("Ann", None), Seat("Bob", None))
     hands = ["green 1, green 2", "blue 7, yellow 8"]
-    tables = [Table("t", "classic", (), seats, position(["red 1", hand], "red 5", variant="classic")) for hand in hands]
-    assert picture(tables[0], 0, "en") == picture(tables[1], 0, "en")
+    states = [position(["red 1", hand], "red 5", variant="classic", players=["Ann", "Bob"]) for hand in hands]
+    table = table_at(states[0])
+    assert picture(table, states[0], user_of("Ann"), "en") == picture(table, states[1], user_of("Ann"), "en")
 
 
 def test_each_browser_reads_its_own_language(server):
@@ -433,27 +466,15 @@ def test_each_browser_reads_its_own_language(server):
     assert (page["language"], tuple(page["languages"])) == ("pt_BR", uno.languages())
     assert len(set(page["languages"].values())) == len(uno.languages())
     assert server.request("/api/words?language=../%00")[1]["language"] == "en"
+    assert server.request("/api/words", **{"Accept-Language": "fr;q=0,en"})[1]["language"] == "en"
 
 
-@pytest.fixture(scope="module")
-def sentences():
-    keywords = dict.fromkeys(["say", "translatable", "Refused"])
-    return {message for _, _, message, *_ in extract_from_dir(FOLDER, keywords=keywords)}
-
-
-@pytest.mark.parametrize("language", [code for code in uno.languages() if code != "en"])
-def test_the_tables_own_catalogues_are_complete_and_compiled(language, sentences):
-    def fields(text):
-        return {name for _, name, _, _ in string.Formatter().parse(text) if name}
-
-    path = words.LOCALE / language / "LC_MESSAGES/uno_rules.po"
-    with path.open("rb") as source, path.with_suffix(".mo").open("rb") as binary:
-        messages, compiled = [message for message in read_po(source) if message.id], gettext.GNUTranslations(binary)
-    assert "model-written" in path.read_text(encoding="utf-8")
-    assert {message.id for message in messages} == sentences
-    for message in messages:
-        assert message.string and not message.fuzzy and fields(message.string) == fields(message.id)
-        assert compiled.gettext(message.id) == message.string
+def test_a_dropped_request_leaves_no_traceback(server, caplog):
+    server.start()
+    with socket.create_connection(("127.0.0.1", server.port)) as line:
+        line.sendall(b"POST /api/tables HTTP/1.1\r\nHost: x\r\nContent-Length: 99\r\n\r\n{")
+    assert "token" in server.post("", name="Ann")
+    assert not any(record.exc_info for record in caplog.records)
 
 
 def test_the_page_uses_exactly_the_sentences_that_it_is_sent():

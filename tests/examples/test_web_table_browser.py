@@ -13,6 +13,7 @@ pytestmark = pytest.mark.browser
 server, knocking = test_web_table.server, test_web_table.knocking
 
 PHONE, DESKTOP = {"width": 390, "height": 720}, {"width": 1100, "height": 760}
+SMALL = [{"width": 375, "height": 553}, {"width": 844, "height": 340}]
 SETTLED = 650  # milliseconds after which the page takes a second tap for a new one
 PLAYABLE = "#hand [aria-disabled=false]"
 
@@ -47,11 +48,10 @@ def visit(browser, server, request):
     pages, errors = [], []
 
     def visit(name=None, size=PHONE, locale="en-GB", prepare=None):
-        page = browser.new_context(viewport=size, locale=locale, has_touch=size is PHONE).new_page()
+        page = browser.new_context(viewport=size, locale=locale, has_touch=size is not DESKTOP).new_page()
         pages.append(page)
         page.on("pageerror", lambda error: errors.append(error))
         page.on("console", lambda line: "Content Security" in line.text and errors.append(line.text))
-        page.on("dialog", lambda dialog: dialog.accept())
         if prepare:
             prepare(page)
         if name:
@@ -108,7 +108,7 @@ def test_two_people_play_a_round_across_a_restart(server, visit):
     bob.goto(ann.input_value("#link"))
     bob.fill("#join [name=player]", name)
     bob.click("#join button")
-    expect(bob.locator("#waiting li")).to_have_text(["Ann", f"{name} (you)"])
+    expect(bob.locator("#waiting li")).to_contain_text(["Ann", f"{name} (you)"])
     ann.click("#start")
     at_tick(bob, 0)
     assert name in ann.inner_text("#log") and name in ann.inner_text("#seats")
@@ -161,10 +161,12 @@ def test_every_edition_and_pack_can_be_chosen_and_played(server, visit, rules):
     page = visit()
     page.fill("#create [name=player]", "Ann")
     page.select_option("[name=variant]", variant)
+    page.click("#create button")
     page.click("#house-rules summary")
     for rule in house_rules:
-        page.check(f"[value={rule}]")
-    page.click("#create button")
+        before = page.inner_text("#rules")
+        page.check(f'[data-box="house_rule {rule}"]')
+        expect(page.locator("#rules")).not_to_have_text(before)
     page.click("#start")
     page.evaluate(PLAY_BY_ITSELF)
     page.wait_for_function("() => game.dataset.tick > 20 || game.dataset.phase === 'game_over'")
@@ -218,12 +220,15 @@ def test_the_keyboard_keeps_its_focus_goes_to_the_colours_and_cancels(server, vi
     at_tick(page, 1)
     expect(wild).to_be_focused()
     page.keyboard.press("Enter")
-    expect(colours.first).to_be_focused()
+    page.keyboard.press("Enter")  # a second one names no colour
+    expect(colours).to_have_count(4)
+    expect(page.locator("#choices")).to_be_focused()
     page.keyboard.press("Escape")
     expect(colours).to_have_count(0)
     expect(wild).to_be_focused()
     page.wait_for_timeout(SETTLED)
     page.keyboard.press("Enter")
+    page.keyboard.press("Tab")
     page.keyboard.press("Tab")
     server.post("/t/seats", name="Di")
     at_tick(page, 2)
@@ -238,28 +243,30 @@ def test_the_keyboard_keeps_its_focus_goes_to_the_colours_and_cancels(server, vi
 
 @pytest.mark.parametrize(
     ("variant", "players", "cards", "locale"),
-    [("classic", 5, 7, "en"), ("flip", 3, 7, "en"), ("no_mercy", 2, 24, "en"), ("flip", 10, 24, "fr")],
+    [("classic", 6, 7, "de"), ("flip", 3, 7, "en"), ("no_mercy", 6, 24, "en"), ("flip", 10, 24, "fr")],
 )
-def test_a_phone_shows_the_hand_the_top_card_and_the_prompt(server, visit, variant, players, cards, locale):
+@pytest.mark.parametrize("size", SMALL, ids=["upright", "sideways"])
+def test_a_phone_shows_the_hand_the_top_card_and_the_prompt(server, visit, size, variant, players, cards, locale):
     deck = uno.make_rules(variant).deck
     wild = next(one for one in deck if one.color is None)
     top, *rest = [one for start in range(5) for one in deck[start::5] if one.color]
     hands = [[wild, *rest[: cards - 1]]] + [rest[30 + 7 * seat : 37 + 7 * seat] for seat in range(players - 1)]
     server.lay(hands, top, variant=variant)
     server.start()
-    page = visit("Ann", locale=locale)
+    page = visit("Ann", size, locale)
     expect(page.locator("#hand .card")).to_have_count(cards)
     always = ["#hand .card", "#top .card", "#question", "#moves button", "#leave", "#goal"]
-    assert_in_sight(page, *always, *(["#seats li"] if players <= 5 else []))
+    assert_in_sight(page, *always, *(["#seats li"] if players <= 6 else []))
     card(page, wild.face).tap()
     assert_in_sight(page, *always, "#choices button")
 
 
-def test_a_challenges_verdict_and_the_shown_hand_stay_until_dismissed(server, visit):
+@pytest.mark.parametrize("size", SMALL, ids=["upright", "sideways"])
+def test_a_challenges_verdict_and_the_shown_hand_stay_until_dismissed(server, visit, size):
     hands = ["wild_draw_four, red 1, blue 2, green 3", "blue 1, blue 3", "green 1, green 2"]
     server.lay(hands, "red 5", variant="classic")
     server.start()
-    page, ann = visit("Bob"), server.watch("t", "Ann")
+    page, ann = visit("Bob", size), server.watch("t", "Ann")
     seen = hear(ann)
     move(ann, seen["view"]["decision"], **seen["plays"]["wild_draw_four"][0]["action"])
     page.get_by_role("button", name="Challenge").tap()
@@ -289,7 +296,7 @@ def test_a_stalled_socket_gets_a_warning_and_a_new_connection(server, visit, tap
     if taps:
         control(page, "draw").tap()
     warned = """() => notice.textContent.includes("Reconnecting") && question.textContent === notice.textContent
-        && !document.querySelector("#game [aria-disabled=false]")"""
+        && !document.querySelector("#game [aria-disabled=false]") && leave.disabled"""
     page.wait_for_function(warned, timeout=15_000)
     expect(page.locator("#question")).to_have_text("Play a card or draw.")
     expect(page.locator("#notice")).to_have_text("Your move did not arrive. Make it again." if taps else "")
@@ -318,13 +325,14 @@ def test_the_lobby_removes_a_bot_shares_a_seat_between_tabs_and_lets_one_leave(s
     page.goto(address)
     page.fill("#join [name=player]", "Bob")
     page.click("#join button")
-    expect(tab.locator("#waiting li")).to_have_text(["Ann", "Bob (you)"])
+    expect(tab.locator("#waiting .name")).to_have_text(["Ann", "Bob (you)"])
     expect(tab.locator("#join")).to_be_hidden()
     page.dblclick("#add-bot")
-    expect(page.locator("#waiting button")).to_have_count(2)
-    page.locator("#waiting button").first.dblclick()
+    expect(page.locator("#waiting button")).to_have_count(3)  # Ann has no page open
+    page.locator('[data-key="remove Bot 1"]').dblclick()
     expect(page.locator("#waiting .name")).to_have_text(["Ann", "Bob (you)", "Bot 2"])
     page.click("#leave")
+    page.click("#really-leave")
     expect(tab.locator("#waiting .name")).to_have_text(["Ann", "Bot 2"])
 
 
@@ -380,6 +388,56 @@ def test_teams_places_and_open_hands_are_shown(server, visit, rule, note):
     server.lay(hands, "red 5", variant="classic", house_rules=[rule, "open_hands"])
     server.start()
     page = visit("Ann")
-    expect(page.locator("#seats .card")).to_have_count(4)
+    expect(page.locator("#fans .card")).to_have_count(4)
     card(page, "red 1").tap()
     expect(page.locator("#seats li").first).to_contain_text(note)
+
+
+def test_a_clash_is_explained_beside_its_box(server, visit):
+    server.start()
+    page = visit()
+    page.fill("#create [name=player]", "Ann")
+    page.select_option("[name=variant]", "no_mercy")
+    page.select_option("#language", "de")  # which keeps the form
+    expect(page.locator("html")).to_have_attribute("lang", "de")
+    expect(page.locator("[name=variant]")).to_have_value("no_mercy")
+    expect(page.locator("#create [name=player]")).to_have_value("Ann")
+    page.select_option("#language", "en")
+    expect(page.locator("#create button")).to_have_text("Open a table")
+    page.click("#create button")
+    page.click("#house-rules summary")
+    box = page.locator('[data-box="house_rule stacking"]')
+    box.click()
+    expect(page.locator("label", has=box).locator(".clash")).to_contain_text("No Mercy")
+    expect(box).not_to_be_checked()
+
+
+def test_a_held_card_shows_its_help_which_stays_while_others_play(server, visit):
+    server.lay(["red 1, red skip", "blue 1, blue 2"], "red 5")
+    server.start()
+    page = visit("Ann", DESKTOP)
+    card(page, "red skip").click(delay=800)
+    expect(page.locator("#tip")).to_contain_text("20 points")
+    server.post("/t/seats", name="Cy")
+    stays_at_tick(page, 1)
+    expect(page.locator("#tip")).to_be_visible()
+    expect(page.locator("#hand [data-card]")).to_have_count(2)
+
+
+def test_uno_is_said_when_it_is_pressed_while_the_card_is_on_its_way(server, visit):
+    held, release = [], []
+
+    def relay(near):
+        far = near.connect_to_server()
+        release.append(far.send)
+        near.on_message(lambda text: held.append(text) if '"game"' in text else far.send(text))
+
+    server.lay(["red 1, red 2", "blue 1, blue 2"], "red 5")
+    server.start()
+    page = visit("Ann", prepare=lambda page: page.route_web_socket("**/socket*", relay))
+    card(page, "red 1").tap()
+    control(page, "uno").tap()
+    page.wait_for_timeout(300)
+    for text in held:
+        release[-1](text)
+    expect(page.locator("#log")).to_contain_text("Ann says UNO!")

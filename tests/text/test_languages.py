@@ -36,10 +36,11 @@ def test_the_template_has_every_message():
 
 
 @pytest.mark.parametrize("language", FOREIGN)
-def test_a_catalogue_is_complete_and_compiled(language):
-    catalogue = catalogues.read(catalogues.folder(language) / "uno_rules.po")
+@pytest.mark.parametrize("package", [catalogues.PACKAGE, *catalogues.EXAMPLES], ids=lambda path: path.name)
+def test_a_catalogue_is_complete_and_compiled(package, language):
+    catalogue = catalogues.read(catalogues.folder(language, package) / "uno_rules.po")
     assert "model-written" in catalogue.header_comment.lower()
-    assert keys(catalogue) == keys(catalogues.read(catalogues.LOCALE / "uno_rules.pot"))
+    assert keys(catalogue) == keys(catalogues.template_of(package))
     for message in filter(lambda message: message.id, catalogue):
         texts = message.id if message.pluralizable else [message.id]
         translations = message.string if message.pluralizable else [message.string]
@@ -49,7 +50,7 @@ def test_a_catalogue_is_complete_and_compiled(language):
 
     fresh = io.BytesIO()
     mofile.write_mo(fresh, catalogue)
-    shipped = (catalogues.folder(language) / "uno_rules.mo").read_bytes()
+    shipped = (catalogues.folder(language, package) / "uno_rules.mo").read_bytes()
     compiled = [gettext.GNUTranslations(io.BytesIO(data))._catalog for data in (fresh.getvalue(), shipped)]
     assert compiled[0] | {"": ""} == compiled[1] | {"": ""}
 

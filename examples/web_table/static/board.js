@@ -10,9 +10,11 @@ export function drawBoard(picture) {
   const { view } = picture;
   Object.assign($("game").dataset, { game: picture.game, tick: view.tick, phase: view.phase });
   $("seats").replaceChildren(...picture.seats.map((_, seat) => seatTile(seat, picture)));
+  $("seats").querySelector("[aria-current=true]")?.scrollIntoView({ block: "nearest", inline: "center" });
+  $("fans").replaceChildren(...picture.seats.map((_, seat) => fanRow(seat, picture)));
   drawPiles(picture);
   setText($("memory"), picture.memory);
-  // The seats run from right to left, so that the next player is where the arrow and the log say.
+  // The seats stand in one row, from right to left, so that the next player is where the arrow and the log say.
   setText($("direction"), `${view.direction > 0 ? "←" : "→"} ${picture.direction}`);
   if (told?.game !== picture.game) {
     $("log").replaceChildren();
@@ -26,17 +28,22 @@ function seatTile(seat, picture) {
   const { view } = picture;
   const { label, notes } = picture.seats[seat];
   const isActing = seat === view.to_act && !view.is_over;
-  const shown = seat === view.seat ? [] : view.hands[seat] ?? view.backs[seat];
   const tile = element(
     "li",
     view.in_play.includes(seat) || view.round_winner !== null ? "" : "out",
     element("b", "name", element("bdi", "", label)),
-    element("span", "facts", element("b", "count back", view.hand_sizes[seat]), " ", notes.join(" · ")),
-    element("div", "fan", ...shown.map((face) => card(face.card, picture))),
+    element("span", "facts", element("b", "count", view.hand_sizes[seat]), " ", notes.join(" · ")),
   );
   tile.ariaCurrent = String(isActing);
-  tile.classList.toggle("wide", shown.length > 0);
   return tile;
+}
+
+// What the rules let this seat see of another's hand.
+function fanRow(seat, picture) {
+  const { view } = picture;
+  const shown = seat === view.seat ? [] : view.hands[seat] ?? view.backs[seat];
+  const fan = element("div", "fan", ...shown.map((face) => card(face.card, picture)));
+  return shown.length ? element("li", "", element("bdi", "name", picture.seats[seat].name), fan) : "";
 }
 
 function drawPiles(picture) {
@@ -54,11 +61,10 @@ function tell(picture) {
   $("log").append(...picture.lines.map((line) => element("li", "", line)));
   while ($("log").children.length > LOG_LINES) $("log").firstChild.remove();
   $("log").scrollTop = $("log").scrollHeight;
-  hideTip();
   if (!picture.reveals.length) return;
-  const lines = picture.reveals.map(({ text, cards }) => {
+  const lines = picture.reveals.map(({ caption, cards }) => {
     const fan = element("div", "fan", ...cards.map((face) => card(face, picture)));
-    return element("div", cards.length ? "shown" : "verdict", fan, text);
+    return element("div", cards.length ? "shown" : "verdict", caption, fan);
   });
   $("revealed").prepend(...lines);
   $("reveal").hidden = false;

@@ -1,40 +1,29 @@
-// Drawing cards, for any edition. A colour is shown three ways: as paint, as a shape and as a word.
+// Cards and colours. The library draws the cards, and gives each colour its paint and its shape.
 
 import { element } from "./dom.js";
+import { language } from "./words.js";
 
-const PAINT = {
-  red: "#c22f2f", yellow: "#f2c230", green: "#1d7a44", blue: "#1f5fbf",
-  pink: "#c22f83", teal: "#0d7a80", orange: "#f29a38", purple: "#6a3fb5",
-};
-const PALE = ["yellow", "orange"];
-const SPARE_PAINT = ["#8a5a1c", "#14688f", "#b23a55", "#4d7018", "#5a4a9e", "#555f6b"];
-const SHAPES = ["●", "▲", "■", "◆", "★", "✚", "▼", "♥"];
-
-const pick = (list, color, picture) => list[Object.keys(picture.colors).indexOf(color) % list.length];
+const table = location.pathname.split("/")[2];
 
 export function colorName(color, picture) {
-  return `${pick(SHAPES, color, picture)} ${picture.colors[color]}`;
+  return `${picture.looks[color].shape} ${picture.colors[color]}`;
 }
 
 export function paint(target, color, picture) {
-  target.style.setProperty("--paint", Object.hasOwn(PAINT, color) ? PAINT[color] : pick(SPARE_PAINT, color, picture));
-  target.style.setProperty("--ink", PALE.includes(color) ? "#231a05" : "#fff");
+  target.style.setProperty("--paint", picture.looks[color].fill);
+  target.style.setProperty("--ink", picture.looks[color].ink);
   return target;
 }
 
-// `face` is a key of picture.cards, such as "red 5".
+// `face` is a key of picture.cards, such as "red 5". The rules are in the address for the browser's cache.
 export function card(face, picture, tag = "div") {
-  const { name, color, kind, sign, help } = picture.cards[face];
-  const made = element(
-    tag,
-    color ? "card" : "card wild",
-    element("span", "corner", color ? colorName(color, picture) : "✦"),
-    element("span", sign.length > 2 ? "sign long" : "sign", sign),
-    element("span", "kind", kind === sign ? "" : kind),
-  );
+  const { name, help } = picture.cards[face];
+  const query = new URLSearchParams({ language, rules: picture.rules });
+  const made = element(tag, "card");
+  made.style.backgroundImage = `url("/api/tables/${table}/cards/${encodeURIComponent(face)}?${query}")`;
   made.dataset.card = face;
   made.ariaLabel = name;
   made.title = `${name}\n${help}`;
   if (tag === "div") made.role = "img";
-  return color ? paint(made, color, picture) : made;
+  return made;
 }

@@ -20,7 +20,7 @@ export function connect(path, hello, onMessage, onLost) {
       const message = JSON.parse(data);
       stopWaiting();
       if (message.type === "gone") abandon();
-      if (message.type !== "pong") onMessage(message);
+      onMessage(message);
     };
   }
 

@@ -8,18 +8,20 @@ import { rememberLayout } from "./taps.js";
 import { words } from "./words.js";
 
 const GAP_MS = 700;
-let picture, request, tidying;
+const HOLD_MS = 500;
+let picture, request, isSending, tidying;
 let picking = null; // the place in the hand of a card that needs a colour
 let tappedKey = null;
 let saysUno = false;
+let holding, wasHeld;
 
-export function drawControls(next, send) {
+export function drawControls(next, send, hasSent) {
   if (next.game !== picture?.game || next.view.decision !== picture.view.decision) picking = null;
   if (picture && (picture.view.to_act === picture.seat || picture.view.hand.length !== next.view.hand.length)) {
     clearTimeout(tidying);
     tidying = setTimeout(tidy, GAP_MS);
   }
-  [picture, request] = [next, send];
+  [picture, request, isSending] = [next, send, hasSent];
   draw();
 }
 
@@ -37,7 +39,7 @@ function draw() {
   saysUno &&= canSayUno;
   if (picking && !offersFor(picking.face).length) picking = null;
   $("hand").hidden = seat === null || view.left.includes(seat);
-  $("moves").hidden = view.is_over ? seat === null : $("hand").hidden;
+  $("moves").hidden = view.is_over ? seat === null && !picture.is_member : $("hand").hidden;
   $("hand").classList.toggle("choosing", view.to_act === seat && view.round_winner === null);
   update($("hand"), placeCards(view.hand.map((face) => face.card), tappedKey).map(handCard));
 
@@ -58,7 +60,9 @@ function draw() {
     moveButton(caught, "catch", words.catch),
   ]);
   const cancel = Object.assign(button("cancel", words.cancel, stopPicking), { className: "quiet" });
-  update($("choices"), picking ? [...offersFor(picking.face).map(choice), cancel] : rest.map(choice));
+  const change = Object.assign(button("lobby", words.change, () => request({ type: "lobby" })), { className: "quiet" });
+  const others = view.is_over && !$("moves").hidden ? [change] : rest.map(choice);
+  update($("choices"), picking ? [...offersFor(picking.face).map(choice), cancel] : others);
   setText($("question"), picture.offline ? words.offline : picking ? words.which : picture.question);
 }
 
@@ -81,6 +85,7 @@ function moveButton(offer, key, idleLabel) {
 function unoSwitch() {
   const made = button("uno", `${saysUno ? "☑" : "☐"} ${picture.labels.uno}`, () => {
     saysUno = !saysUno;
+    if (saysUno && isSending()) request({ type: "uno" }); // the card has left already, so the call follows it
     draw();
   });
   made.ariaPressed = String(saysUno);
@@ -114,6 +119,7 @@ function handCard(place) {
   if (offers.length > 1) made.ariaExpanded = String(picking?.key === key);
   if (!offers.length) made.title = `${picture.why_not[face] ?? ""}\n${made.title}`;
   made.onclick = () => {
+    if (wasHeld) return;
     tappedKey = key;
     if (!offers.length) explain(face);
     else if (picking?.key === key) stopPicking();
@@ -130,7 +136,7 @@ function explain(face) {
 function startPicking(place) {
   picking = place;
   draw();
-  $("choices").firstChild.focus();
+  $("choices").focus(); // not a colour, or a second Enter would name it
 }
 
 function stopPicking() {
@@ -141,9 +147,8 @@ function stopPicking() {
   [...$("hand").children].find((child) => child.dataset.key === key)?.focus();
 }
 
-function move({ action }) {
-  const { decision, tick } = picture.view;
-  request({ type: "move", decision, tick, action });
+function move({ token }) {
+  request({ type: "press", token });
   stopPicking();
 }
 
@@ -154,9 +159,19 @@ document.addEventListener("keydown", ({ key }) => {
 });
 
 // A long press, or the keyboard's focus, explains a card without playing it.
+function hold(target) {
+  wasHeld = true;
+  if (target.dataset.card) explain(target.dataset.card);
+}
+$("hand").onpointerdown = ({ target }) => {
+  wasHeld = false;
+  holding = setTimeout(hold, HOLD_MS, target);
+};
+$("hand").onpointerup = $("hand").onpointercancel = $("hand").onpointerleave = () => clearTimeout(holding);
+$("hand").onkeydown = () => (wasHeld = false);
 $("hand").oncontextmenu = (event) => {
   event.preventDefault();
-  if (event.target.dataset.card) explain(event.target.dataset.card);
+  hold(event.target);
 };
 $("hand").addEventListener("focusin", ({ target }) => {
   if (target.dataset.card && target.matches(":focus-visible")) explain(target.dataset.card);

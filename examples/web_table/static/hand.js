@@ -2,8 +2,8 @@
 
 import { $ } from "./dom.js";
 
-const SPACING = 5;
-const HEIGHT_BY_WIDTH = 1.45;
+const SPACING = 4;
+const HEIGHT_BY_WIDTH = 1.5;
 let places = []; // each is { face, key, isGap }
 
 // Of two equal cards, the one that was tapped is the one that goes.
@@ -33,7 +33,7 @@ function fit() {
     return columns * Math.floor((down + SPACING) / (width * HEIGHT_BY_WIDTH + SPACING));
   };
   let width = 92;
-  while (width > 34 && room(width) < places.length) width -= 2;
+  while (width > 30 && room(width) < places.length) width -= 2;
   $("hand").style.setProperty("--width", `${width}px`);
 }
 

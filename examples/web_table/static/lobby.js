@@ -1,7 +1,7 @@
 // Before the game: opening a table, sitting down, and waiting for the others.
 
 import { $, element, notice, update } from "./dom.js";
-import { inLanguage, words } from "./words.js";
+import { inLanguage, restoreForms, words } from "./words.js";
 
 export const tokenKey = (table) => `uno-rules:${table}`;
 
@@ -28,20 +28,16 @@ function onSubmit(form, path, body, done) {
 export async function offerNewTable() {
   const form = $("create");
   const plugins = await (await fetch(inLanguage("/api/plugins"))).json();
-  for (const { name, kind, title, about } of plugins) {
-    if (kind === "variant") {
-      form.variant.add(new Option(title, name, false, name === "pocket_pizza"));
-    } else {
-      const box = Object.assign(element("input", ""), { type: "checkbox", name: "rule", value: name });
-      $("house-rules").append(element("label", "rule", box, element("b", "", title), about));
-    }
+  for (const { name, kind, title } of plugins) {
+    if (kind === "variant") form.variant.add(new Option(title, name, false, name === "pocket_pizza"));
   }
+  restoreForms();
   form.variant.onchange = () => {
     $("about").textContent = plugins.find(({ name }) => name === form.variant.value).about;
   };
   form.variant.onchange();
   form.hidden = false;
-  const body = (data) => ({ name: data.get("player"), variant: data.get("variant"), house_rules: data.getAll("rule") });
+  const body = (data) => ({ name: data.get("player"), variant: data.get("variant") });
   onSubmit(form, "/api/tables", body, ({ table, token }) => {
     localStorage.setItem(tokenKey(table), token);
     location.assign(`/t/${table}`);
@@ -55,18 +51,22 @@ export function offerSeat(table) {
     location.reload();
   });
   addEventListener("storage", ({ key }) => key === tokenKey(table) && location.reload()); // another tab sat down
+  restoreForms();
   $("link").value = location.href;
   $("link").onfocus = () => $("link").select();
 }
 
-export function drawLobby({ seat, seats }, request) {
+// `away` has the names of the people who have no page open. They can be removed, as bots can.
+export function drawLobby({ seat, seats, size }, away, request) {
   $("lobby-buttons").hidden = seat === null;
-  $("add-bot").onclick = () => request({ type: "bot" });
+  $("add-bot").onclick = () => request({ type: "bot", level: $("level").value });
   $("start").onclick = () => request({ type: "start" });
-  update($("waiting"), seats.map(({ name, label, bot }) => {
-    const row = element("li", "", element("bdi", "name", label));
+  $("size").textContent = size;
+  update($("waiting"), seats.map(({ name, label, bot, notes }) => {
+    const isAway = away.includes(name);
+    const row = element("li", "", element("bdi", "name", label), element("small", "", isAway ? words.away : notes.join()));
     row.dataset.key = name;
-    if (bot && seat !== null) {
+    if ((bot || isAway) && seat !== null) {
       const remove = element("button", "quiet", words.remove);
       remove.dataset.key = `remove ${name}`;
       remove.onclick = () => request({ type: "remove", name });

@@ -1,32 +1,48 @@
 // The page knows no rules and no words: it draws the picture that the server sends, and sends back requests.
 
-import { drawBoard, showHelp } from "./board.js";
+import { drawBoard, hideTip, showHelp } from "./board.js";
 import { connect } from "./connection.js";
 import { drawControls } from "./controls.js";
 import { $, notice } from "./dom.js";
 import { drawLobby, offerNewTable, offerSeat, tokenKey } from "./lobby.js";
+import { drawMenu } from "./menu.js";
 import { rememberLayout } from "./taps.js";
 import { words } from "./words.js";
 
 const table = location.pathname.split("/")[2];
 let send, picture, deadline;
-let unanswered = null; // the move that is on its way
+let away = [];
+let unanswered = null; // the tick at which a move was sent that is still on its way
 
+// What the page has told its reader stays until they act.
 function request(message) {
-  if (picture.offline || (unanswered && message.type === "move")) return;
-  if (message.type === "move") unanswered = message;
+  const isMove = message.type === "press";
+  if (picture.offline || (isMove && unanswered !== null)) return;
+  if (isMove) unanswered = picture.view.tick;
+  notice("");
+  hideTip();
   send({ ...message, game: picture.game });
 }
 
 function onMessage(message) {
-  const isLost = picture?.offline && unanswered && unanswered.tick === message.view?.tick;
+  if (message.type === "pong") return onPong(message.away ?? []);
+  if (!picture || picture.offline) notice(unanswered !== null && unanswered === message.view?.tick ? words.lost_move : "");
+  if (picture?.warning && !message.warning && message.type === "table") notice("");
   unanswered = null;
   rememberLayout();
-  notice(message.error ?? message.warning ?? (isLost ? words.lost_move : ""));
+  if (message.box && picture.menu) return drawMenu(picture, message, request);
+  if (message.error ?? message.warning) notice(message.error ?? message.warning);
   if (message.type !== "table") return;
   picture = message;
   deadline = message.seconds === null ? null : performance.now() + 1000 * message.seconds;
   draw();
+}
+
+function onPong(names) {
+  if (names.join("\n") === away.join("\n")) return;
+  away = names;
+  rememberLayout();
+  if (picture && !picture.view) drawLobby(picture, away, request);
 }
 
 function onLost() {
@@ -38,30 +54,36 @@ function onLost() {
 }
 
 function draw() {
-  const { view, seat } = picture;
-  const isSeated = seat !== null && !view?.left.includes(seat);
+  const { view } = picture;
   $("rules").textContent = picture.title;
   $("goal").textContent = picture.goal;
   $("open-help").hidden = false;
-  $("join").hidden = isSeated || Boolean(view?.is_over);
-  $("leave").hidden = !isSeated;
+  $("join").hidden = picture.is_member;
+  $("leave").hidden = !picture.is_member;
   $("lobby").hidden = Boolean(view);
   $("game").hidden = !view;
-  if (!view) return drawLobby(picture, request);
-  drawBoard(picture);
-  drawControls(picture, request);
-  drawClock();
+  for (const button of document.querySelectorAll(".online")) button.disabled = Boolean(picture.offline);
+  if (view) {
+    drawBoard(picture);
+    drawControls(picture, request, () => unanswered !== null);
+    drawClock();
+  } else {
+    drawLobby(picture, away, request);
+    drawMenu(picture, null, request);
+  }
 }
 
 function drawClock() {
-  $("clock").textContent = deadline ? `${Math.max(0, Math.ceil((deadline - performance.now()) / 1000))} s` : "";
+  const count = Math.max(0, Math.ceil((deadline - performance.now()) / 1000));
+  $("clock").textContent = deadline ? words.seconds.replace("{count}", count) : "";
 }
 
 if (table) {
   const hello = () => ({ token: localStorage.getItem(tokenKey(table)) });
   send = connect(`/api/tables/${table}/socket`, hello, onMessage, onLost);
   offerSeat(table);
-  $("leave").onclick = () => confirm(words.really_leave) && request({ type: "leave" });
+  $("leave").onclick = () => $("leaving").showModal();
+  $("really-leave").onclick = () => request({ type: "leave" });
   $("open-help").onclick = () => showHelp(picture);
   setInterval(drawClock, 500);
 } else {

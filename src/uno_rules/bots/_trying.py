@@ -9,7 +9,7 @@ from statistics import fmean
 import attrs
 
 from .._game.game import State
-from .._game.legality import legal_actions
+from .._game.legality import legal_actions, without_uno
 from .._game.step import step
 from .._game.views import View, observe
 from .._rules.rules import lookups_of
@@ -28,8 +28,8 @@ _GUESSES = 16
 _ENOUGH = 3
 #: A move is given up when it trails the best by so much, divided by the number of guesses so far.
 _TRAILING = 0.15
-#: The lead over the best play that a move needs if it gets no card out of the hand.
-_TO_HOLD_BACK = 0.01
+#: The estimates are rough, so a move needs this lead to be preferred to the heuristic's own.
+_LEAD = 0.015
 #: How often a player who could only bluff with a card plays it anyway.
 _WOULD_BLUFF = 0.2
 _LONGEST_TURN = 30  # in steps
@@ -55,13 +55,18 @@ def best_move(view: View, rng: random.Random) -> Move:
     moves = moves_of(view, rng)
     if _is_running_dry(view):
         return heuristic_bot(view, rng)
-    with_uno = {attrs.evolve(m, uno=False) for m in moves if isinstance(m, Play) and m.uno}
-    usual = Play | Draw | Pass | Choose | Accept | Challenge
-    candidates: list[Move] = [m for m in moves if isinstance(m, usual) and m not in with_uno]
+    candidates = _worth_trying(moves)
     if len(candidates) < 2:
         return (candidates or moves)[0]
     chances = _chances(view, candidates, rng, trailing=_TRAILING)
-    return max(chances, key=lambda move: chances[move] + _TO_HOLD_BACK * isinstance(move, Play))
+    return max(chances, key=chances.__getitem__)
+
+
+def _worth_trying(moves: tuple[Move, ...]) -> list[Move]:
+    """The usual moves, with UNO wherever it can be said. A plugin's own could be made for ever."""
+    silent = [without_uno(move) for move in moves if isinstance(move, Play) and move.uno]
+    usual = Play | Draw | Pass | Choose | Accept | Challenge
+    return [move for move in moves if isinstance(move, usual) and move not in silent]
 
 
 def _is_running_dry(view: View) -> bool:
@@ -76,11 +81,11 @@ def _is_running_dry(view: View) -> bool:
 def _chances(
     view: View, moves: list[Move], rng: random.Random, *, trailing: float
 ) -> dict[Move, float]:
-    """Every move meets the same guesses. Of equals, the heuristic's own move comes first."""
+    """Every move meets the same guesses."""
     if not moves:
         return {}
     usual = heuristic_bot(view, rng)
-    trials = [_Trial(view, move) for move in sorted(moves, key=lambda move: move != usual)]
+    trials = [_Trial(view, move, doubt=0 if move == usual else _LEAD) for move in moves]
     for count in range(1, _GUESSES + 1):
         unsure = [trial for trial in trials if not trial.is_sure]
         if not unsure or (len(trials) == 1 and count > _ENOUGH):
@@ -124,13 +129,16 @@ class _Trial:
 
     view: View
     move: Move
+    #: What is taken off its chance.
+    doubt: float
     chances: list[float] = attrs.Factory(list)
     #: Whether a decision or a random event has come between the move and the next turn.
     may_vary: bool = False
 
     @property
     def chance(self) -> float:
-        return fmean(self.chances)
+        mean = fmean(self.chances)
+        return mean - 4 * self.doubt * mean * (1 - mean)  # a certain result is beyond doubt
 
     @property
     def is_sure(self) -> bool:
@@ -145,7 +153,7 @@ class _Trial:
             self.chances.append(0.0)
 
     def _outcome(self, state: State, rng: random.Random, *, may_choose: bool) -> float:
-        """At its own next prompt the seat takes the best choice. All else is by rules of thumb."""
+        """At its own next choice the seat takes the best. All else is by rules of thumb."""
         team = state.team_of(self.move.seat)
         places_before = len(self.view.places) if self.view.round_winner is None else 0
         for _ in range(_LONGEST_TURN):
@@ -153,12 +161,15 @@ class _Trial:
                 return float(newly_placed[0] in team)
             if set(team).isdisjoint(state.in_play):
                 return 0.0
-            if state.phase == "play" and not self._is_caught(state):
-                break
             moves = legal_actions(state)
-            is_own_prompt = state.to_act == self.move.seat and isinstance(moves[0], Choose)
-            if may_choose and is_own_prompt and len(moves) <= _MOST_CHOICES:
-                return max(self._outcome(step(state, m), rng, may_choose=False) for m in moves)
+            if state.phase == "play" and not self._goes_on(state, moves):
+                break
+            if may_choose and state.to_act == self.move.seat:
+                choices = [m for m in _worth_trying(moves) if not isinstance(m, Draw | Challenge)]
+                if 1 < len(choices) <= _MOST_CHOICES:
+                    return max(
+                        self._outcome(step(state, m), rng, may_choose=False) for m in choices
+                    )
             move = moves[0]
             if len(moves) > 1:
                 move = heuristic_bot(observe(state, state.to_act), rng)
@@ -177,8 +188,10 @@ class _Trial:
                     known.append(receiver)
         return known
 
-    def _is_caught(self, state: State) -> bool:
-        """Whether the next player is about to catch this seat."""
-        return self.move.seat in state.catchable and self.move.seat not in state.team_of(
-            state.to_act
-        )
+    def _goes_on(self, state: State, moves: tuple[Move, ...]) -> bool:
+        """Whether the seat has another turn and a card for it, or is about to be caught."""
+        seat = self.move.seat
+        if state.to_act == seat:
+            first = moves[0]  # a wild is listed last, and may be better kept
+            return isinstance(first, Play) and (first.card.color is not None or not state.colors)
+        return seat in state.catchable and seat not in state.team_of(state.to_act)
