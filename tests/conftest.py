@@ -13,6 +13,7 @@ NEED_EXTRAS = (
     "test_stored_web_tables",
     "test_docs",
     "test_chat_services",
+    "test_desktop",
 )
 
 

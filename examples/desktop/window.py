@@ -102,10 +102,10 @@ class Window:
     def draw_buttons(self) -> None:
         game, say = self.game, self.game.say
         menu = {
-            "Help": game.show_help,
-            "Hint": game.show_hint,
-            "Save": game.save,
-            "Load": game.load,
+            uno.translatable("Help"): game.show_help,
+            uno.translatable("Hint"): game.show_hint,
+            uno.translatable("Save"): game.save,
+            uno.translatable("Load"): game.load,
         }
         x = 10
         for label, action in (menu | ({"Start": game.start} if game.view.is_over else {})).items():
