@@ -65,7 +65,7 @@ class Window:
         for seat, line in enumerate(self.game.say.status(view)[1:]):
             box = self.seat_box(seat)
             pygame.draw.rect(self.screen, PANEL, box, border_radius=10)
-            ink = GOLD if seat == view.to_act else CHALK
+            ink = GOLD if seat in view.awaited else CHALK
             seen = view.hands[seat] or view.backs[seat] or [None] * view.hand_sizes[seat]
             self.write(line, box.inflate(-12, -6), 13, ink, lines=2)
             self.fan(seen, Rect(box.x + 6, box.bottom - 50, box.w - 12, 45), 30)

@@ -53,7 +53,7 @@ from ._values.events import CardsMoved, Event
 from ._values.info import Info, Option, Options
 from ._values.messages import translatable
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 __all__ = [  # noqa: RUF022 (grouped by purpose)
     "new_game", "scenario", "make_rules", "available",

@@ -3,7 +3,16 @@
 from ._effects.answers import Answer, Block, Send
 from ._effects.base import Effect, Offer
 from ._effects.penalties import Challengeable, Penalty, TargetedPenalty
-from ._effects.prompts import ChooseCard, ChooseColor, ChoosePlay, ChoosePlayer, NameColor, Prompt
+from ._effects.prompts import (
+    ChooseCard,
+    ChooseColor,
+    ChoosePlay,
+    ChoosePlayer,
+    NameColor,
+    Poll,
+    Prompt,
+    Race,
+)
 from ._effects.ready_made import (
     ChangeDirection,
     DiscardColor,
@@ -46,7 +55,9 @@ __all__ = [
     "PassHands",
     "Penalty",
     "PlayAgain",
+    "Poll",
     "Prompt",
+    "Race",
     "Redraw",
     "Reverse",
     "Saveable",

@@ -2,10 +2,12 @@
 
 from ._values.events import (
     Blocked,
+    CameBack,
     CardsMoved,
     CardsShown,
     Caught,
     Challenged,
+    ChoiceMade,
     ColorNamed,
     DirectionChanged,
     Event,
@@ -23,6 +25,7 @@ from ._values.events import (
     PlayerRenamed,
     RoundEnded,
     RoundStarted,
+    SatOut,
     Say,
     Scored,
     SkipAimed,
@@ -37,10 +40,12 @@ from ._values.events import (
 
 __all__ = [
     "Blocked",
+    "CameBack",
     "CardsMoved",
     "CardsShown",
     "Caught",
     "Challenged",
+    "ChoiceMade",
     "ColorNamed",
     "DirectionChanged",
     "Event",
@@ -58,6 +63,7 @@ __all__ = [
     "PlayerRenamed",
     "RoundEnded",
     "RoundStarted",
+    "SatOut",
     "Say",
     "Scored",
     "SkipAimed",

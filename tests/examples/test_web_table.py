@@ -238,8 +238,8 @@ def test_a_leavers_seat_needs_its_token_and_a_new_name_gets_no_new_hand(server):
     for token in (None, "a guess"):
         assert "belongs to a player who left" in server.post("/t/seats", name="Bob", token=token)["error"]
     assert server.post("/t/seats", name="Rob", token="Bob") == {"token": "Bob"}
-    assert hear(ann)["view"]["left"] == []
     assert hear(ann)["view"]["players"] == ["Ann", "Rob", "Cy"]
+    assert hear(ann)["view"]["left"] == []
 
 
 def test_the_lobby_has_one_seat_for_a_browser_and_lets_bots_and_people_go(server):

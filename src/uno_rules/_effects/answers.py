@@ -30,6 +30,9 @@ class Answer:
     `Penalty` adds to it and aims it at the next player, and `Block` ends it.
 
     .. versionadded:: 0.2.0
+
+    .. versionadded:: 0.3.0
+       ``any_color``.
     """
 
     #: What the card does as an answer.
@@ -38,12 +41,15 @@ class Answer:
     skips: bool = attrs.field(default=False, kw_only=True)
     #: The kinds of card that it answers whatever the colour in force.
     any_color_on: tuple[str, ...] = attrs.field(default=(), converter=as_kinds, kw_only=True)
+    #: It answers every kind of card whatever the colour in force.
+    any_color: bool = attrs.field(default=False, kw_only=True)
 
     def fits(self, card: Card, top: Card, color: str | None, penalty: Penalty | None) -> bool:
         """Whether ``card`` answers the ``penalty`` of ``top``, which is ``None`` for a Skip."""
         if not (self.skips if penalty is None else not penalty.to_color):
             return False
-        return color is None or card.color in (None, color) or top.kind in self.any_color_on
+        has_the_color = color is None or card.color in (None, color)
+        return has_the_color or self.any_color or top.kind in self.any_color_on
 
     def last_effects(self) -> tuple[Effect, ...]:
         """What the answer does as its player's last card."""

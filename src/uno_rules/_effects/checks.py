@@ -7,7 +7,7 @@ import attrs
 from .._values.cards import is_word
 from .._values.saveable import why_unsaveable
 from .base import Effect
-from .prompts import Prompt
+from .prompts import Poll, Prompt
 from .who import CheckedEffect
 
 _ENGINE_PHASES = ("play", "drawn", "stack", "challenge", "round_over", "game_over")
@@ -28,7 +28,10 @@ def why_unusable(effect: Effect) -> str | None:
 
 def _prompt_fault(prompt: Prompt) -> str | None:
     cls = type(prompt)
-    if cls.choices is Prompt.choices or cls.answer is Prompt.answer:
+    if issubclass(cls, Poll):
+        if cls.choices is Prompt.choices or cls.close is Poll.close:
+            return "it needs the methods choices(self, state, seat) and close(self, table, choices)"
+    elif cls.choices is Prompt.choices or cls.answer is Prompt.answer:
         methods = "choices(self, state, seat) and answer(self, table, seat, choice)"
         return f"it needs the methods {methods}"
     if {"phase", "question"} & set(attrs.fields_dict(cls)):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
 import attrs
@@ -125,6 +125,46 @@ class ChoosePlay(Prompt):
 
     def answer(self, table: Table, seat: int, choice: Card | None) -> None:
         pass
+
+
+@attrs.frozen
+class Poll(Prompt):
+    """Ask several seats at once. Write `Prompt.choices` and `close`.
+
+    They answer in any order, and nobody sees another's answer. ``awaited`` lists those who have yet
+    to answer, and ``to_act`` is the first of them. A `Timeout` takes a seat's first choice.
+
+    .. versionadded:: 0.3.0
+    """
+
+    phase: ClassVar[str] = "vote"
+
+    def seats(self, table: Table) -> Sequence[int]:
+        """Return the seats that are asked. By default it is everyone, from the card's player on."""
+        return table.seats_from(table.turn)
+
+    def close(self, table: Table, choices: Mapping[int, Any]) -> None:
+        """Carry out the answers, which come by seat, in the order of `seats`.
+
+        Whoever has left the round is missing, and so is an answer that is no longer a choice.
+        """
+        raise NotImplementedError
+
+    def apply(self, table: Table) -> None:
+        table.poll(self, self.seats(table))
+
+
+@attrs.frozen
+class Race(Poll):
+    """A `Poll` in which each seat may `Pass`, and the first `Choose` settles it.
+
+    `Poll.close` gets that one choice, or none if all have passed. A `Timeout` passes.
+
+    .. versionadded:: 0.3.0
+    """
+
+    phase: ClassVar[str] = "race"
+    question: ClassVar[str] = "Be the first to answer, or pass."
 
 
 @attrs.frozen

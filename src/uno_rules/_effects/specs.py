@@ -8,8 +8,8 @@ import attrs
 
 from .._values.cards import is_word
 from .._values.errors import show, suggest
-from .._values.limits import MAX_DECK, MAX_NAME
-from .._values.numbers import is_points
+from .._values.limits import MAX_COUNT, MAX_DECK, MAX_NAME
+from .._values.numbers import is_count, is_points
 from .answers import Answer, Block, Send
 from .base import Effect
 from .checks import why_unusable
@@ -28,7 +28,7 @@ class CardSpec:
     .. versionadded:: 0.2.0
 
     .. versionadded:: 0.3.0
-       ``sign``.
+       ``sign`` and ``number``.
     """
 
     #: The kind's code name, a lower-case word such as ``"wild_downpour"``.
@@ -45,12 +45,15 @@ class CardSpec:
     effects: Sequence[Effect] | None = attrs.field(default=None, kw_only=True)
     #: Other kinds whose symbols it bears. Two cards match if they share any symbol.
     matches_as: Sequence[str] | None = attrs.field(default=None, kw_only=True)
+    #: Makes it a number card with a mark: it matches as this number, and is one for all rules.
+    number: int | None = attrs.field(default=None, kw_only=True)
     #: Lets it be played against a penalty, and says what it does then.
     answer: Answer | None = attrs.field(default=None, kw_only=True)
     #: What it does, for players, in place of the sentences of its effects.
     text: str | None = attrs.field(default=None, kw_only=True)
     #: Up to four characters that stand for it in a picture. By default they follow from its
-    #: effects, or else from its name.
+    #: effects, or else from its name. A colour's emoji in it, as in ``"2🟨"``, is drawn as a
+    #: corner of that colour.
     sign: str | None = attrs.field(default=None, kw_only=True)
 
 
@@ -80,6 +83,7 @@ def why_malformed(spec: CardSpec) -> str | None:
             "True, False or a list of colours",
         ),
         ("points", is_points(spec.points), "a whole number"),
+        ("number", is_count(spec.number), f"a whole number from 0 to {MAX_COUNT}"),
         ("effects", _is_list_of(spec.effects, Effect), "a list of effects, such as [Skip()]"),
         ("matches_as", _is_list_of(spec.matches_as, str), "a list of kinds, such as ['skip']"),
         (

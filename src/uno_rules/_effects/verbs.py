@@ -123,20 +123,41 @@ class TakeUntil(Verb):
         return super().why_wrong()
 
 
+_Measure = Literal["largest", "you", "next", "previous", "them"]
+
+
 @attrs.frozen
 class CatchUp(Verb):
-    """They take cards until they hold as many as the largest hand.
+    """They take cards until they hold as many as the largest hand, or as ``to`` says.
+
+    ``to`` is a number of cards, or the player whose hand is the measure.
 
     .. versionadded:: 0.2.0
+
+    .. versionadded:: 0.3.0
+       ``to``.
     """
 
     question: ClassVar[str] = "Choose who takes the cards."
     who: Who = "others"
+    to: int | _Measure = attrs.field(default="largest", kw_only=True)
 
     def _carry_out(self, table: Table, seats: list[int]) -> None:
-        largest = max(map(len, table.hands))
+        if isinstance(self.to, int):
+            wanted = self.to
+        else:
+            measures = table.in_play if self.to == "largest" else seats_of(table, self.to)
+            wanted = max((len(table.hands[seat]) for seat in measures), default=0)
         for seat in seats:
-            table.take(seat, largest - len(table.hands[seat]), "draw", exact=True)
+            table.take(seat, wanted - len(table.hands[seat]), "draw", exact=True)
+
+    def named(self) -> tuple[str, ...]:
+        return self.who, str(self.to)
+
+    def why_wrong(self) -> str | None:
+        if isinstance(self.to, int):
+            return why_not_a_count(self.to) or super().why_wrong()
+        return why_not_among("to", self.to, get_args(_Measure)) or super().why_wrong()
 
     def sentence(self, say: Say, rules: Rules) -> str:
         return told(say, self.who, say("take cards until you hold as many as the largest hand."))
@@ -171,19 +192,55 @@ DISCARD_WHICH = translatable("Choose a card to discard.")
 
 
 @attrs.frozen
+class MayDiscard(ChooseCard):
+    """Ask ``seat`` for one of these ``cards`` after another, until ``most`` are gone or "done"."""
+
+    question: ClassVar[str] = "Choose a card to discard, or choose to be done."
+    seat: int
+    cards: Cards
+    most: int
+
+    def asks(self, table: Table) -> int:
+        return self.seat
+
+    def choices(self, state: State, seat: int) -> Sequence[Choice]:
+        hand = state.rules.sorted(state.hands[seat])
+        return [DONE, *(card for card in hand if self.cards.include(card, state.color))]
+
+    def answer(self, table: Table, seat: int, choice: Card | str) -> None:
+        if isinstance(choice, Card):
+            table.move([choice], seat, "discard", "shed")
+            if self.most > 1:
+                table.then(attrs.evolve(self, most=self.most - 1))
+
+
+DONE = "done"
+
+
+@attrs.frozen
 class Discard(Verb):
     """They discard all their ``cards`` of some sort, or a number of cards of their own choice.
 
     The cards go beneath the top card, and have no effect. Whoever is left with none has gone out.
+    If it is ``optional``, they choose the cards one by one, and may stop with the word ``done``.
 
     .. versionadded:: 0.2.0
+
+    .. versionadded:: 0.3.0
+       ``optional``.
     """
 
     helps: ClassVar[bool] = True
     cards: Cards | int
     who: Who = "you"
+    optional: bool = attrs.field(default=False, kw_only=True)
 
     def _carry_out(self, table: Table, seats: list[int]) -> None:
+        if self.optional:
+            cards = self.cards if isinstance(self.cards, Cards) else Cards()
+            most = self.cards if isinstance(self.cards, int) else MAX_COUNT
+            table.then(*[MayDiscard(seat, cards, most) for seat in seats if most])
+            return
         if isinstance(self.cards, int):
             to_the_pile: tuple[Place, ...] = ("discard",) * self.cards  # type: ignore[assignment]
             table.then(*[PartWith(seat, to_the_pile) for seat in seats if to_the_pile])
@@ -220,27 +277,46 @@ class Discard(Verb):
 class Give(Verb):
     """The card's player gives ``count`` cards of their own choice to each of them.
 
+    With ``keep``, they stop when they hold that many. Without a count, they give until then.
+
     .. versionadded:: 0.2.0
+
+    .. versionadded:: 0.3.0
+       ``keep``.
     """
 
     question: ClassVar[str] = "Choose who gets your cards."
-    count: int
+    count: int | None = None
     who: Who = "chosen"
+    keep: int = attrs.field(default=0, kw_only=True)
 
     def _carry_out(self, table: Table, seats: list[int]) -> None:
-        receivers = [seat for seat in seats if seat != table.turn for _ in range(self.count)]
+        others = [seat for seat in seats if seat != table.turn]
+        spare = max(len(table.hands[table.turn]) - self.keep, 0)
+        if self.count is None:
+            receivers = (others * spare)[:spare]
+        else:
+            receivers = [seat for seat in others for _ in range(self.count)]
+            receivers = receivers[:spare] if self.keep else receivers
         if receivers:
             table.then(PartWith(table.turn, tuple(receivers)))
 
     def sheds(self, card: Card, hand: Sequence[Card]) -> int:
-        return 0 if self.who == "you" else self.count
+        if self.who == "you":
+            return 0
+        spare = max(len(hand) - self.keep, 0)
+        if self.count is None:
+            return spare
+        return min(self.count, spare) if self.keep else self.count
 
     def sentence(self, say: Say, rules: Rules) -> str:
-        what = say.plural("give away {count} card.", "give away {count} cards.", self.count)
+        what = say.plural("give away {count} card.", "give away {count} cards.", self.count or 0)
         return f"{told(say, 'you', what)} {told(say, self.who, say('get what is given away.'))}"
 
     def why_wrong(self) -> str | None:
-        return why_not_a_count(self.count) or super().why_wrong()
+        if self.count is None and self.keep:
+            return why_not_a_count(self.keep) or super().why_wrong()
+        return why_not_a_count(self.count) or why_not_a_count(self.keep) or super().why_wrong()
 
 
 _Actor = Literal["you", "next", "previous", "them"]
@@ -286,17 +362,23 @@ class Steal(Verb):
 class Redraw(Verb):
     """They put their hand ``under`` the discard pile or the draw pile, and take as many cards.
 
+    Given ``cards``, they put back only those.
+
     .. versionadded:: 0.2.0
+
+    .. versionadded:: 0.3.0
+       ``cards``.
     """
 
     who: Who = "you"
     under: Literal["discard", "draw"] = attrs.field(default="discard", kw_only=True)
+    cards: Cards = attrs.field(default=Cards(), kw_only=True)
 
     def _carry_out(self, table: Table, seats: list[int]) -> None:
         for seat in seats:
-            hand = table.hands[seat]
-            table.move(hand, seat, self.under, "put_back", bottom=True)
-            table.take(seat, len(hand), "draw", exact=True)
+            old = [card for card in table.hands[seat] if self.cards.include(card, table.color)]
+            table.move(old, seat, self.under, "put_back", bottom=True)
+            table.take(seat, len(old), "draw", exact=True)
 
     def sentence(self, say: Say, rules: Rules) -> str:
         if self.under == "draw":
@@ -306,6 +388,8 @@ class Redraw(Verb):
         return told(say, self.who, what)
 
     def why_wrong(self) -> str | None:
+        if not isinstance(self.cards, Cards):
+            return f"cards must be Cards(color=..., kinds=...), not {show(self.cards)}."
         return why_not_among("under", self.under, ("discard", "draw")) or super().why_wrong()
 
 

@@ -21,7 +21,9 @@ if TYPE_CHECKING:
     from .._rules.rules import Rules
 
 #: Whom a verb is for.
-Who: TypeAlias = Literal["you", "next", "previous", "others", "fewest", "chosen", "them"]
+Who: TypeAlias = Literal[
+    "you", "next", "previous", "others", "everyone", "fewest", "chosen", "them"
+]
 
 
 def seats_of(table: Table, who: str, actor: int | None = None) -> list[int]:
@@ -29,16 +31,15 @@ def seats_of(table: Table, who: str, actor: int | None = None) -> list[int]:
 
     The ``actor`` is the one whom ``"others"`` leaves out. By default it is the card's player.
     """
-    you, count = table.turn, len(table.players)
-    around = sorted(
-        table.in_play, key=lambda seat: (seat - you - table.direction) * table.direction % count
-    )
+    you = table.turn
+    around = table.seats_from(table.seat_after(you))
     fewest = min(len(table.hands[seat]) for seat in around)
     named: dict[str, Sequence[int | None]] = {
         "you": [you],
         "next": [table.next_player],
         "previous": [seat for seat in around if seat != you][-1:],
         "others": [seat for seat in around if seat != (you if actor is None else actor)],
+        "everyone": around,
         "fewest": [seat for seat in around if len(table.hands[seat]) == fewest],
         "them": [table.chosen],
     }
@@ -50,6 +51,7 @@ _LABELS = {
     "next": translatable("The next player"),
     "previous": translatable("The previous player"),
     "others": translatable("Every other player"),
+    "everyone": translatable("Everyone"),
     "fewest": translatable("Whoever has the fewest cards"),
     "chosen": translatable("A player of your choice"),
     "them": translatable("That player"),
@@ -81,15 +83,22 @@ class Cards(Saveable):
     """Which cards a verb concerns: those that have this colour, and are of one of these kinds.
 
     .. versionadded:: 0.2.0
+
+    .. versionadded:: 0.3.0
+       ``wild``.
     """
 
     #: A colour, ``"named"`` for the colour in force, or ``None`` for any card.
     color: str | None = None
     #: The kinds, such as ``["1", "2"]``. Without any, the kind doesn't matter.
     kinds: tuple[str, ...] = attrs.field(default=(), converter=as_kinds)
+    #: Every wild is one of them too. By itself, this means only the wilds.
+    wild: bool = False
 
     def include(self, card: Card, named: str | None) -> bool:
         """Whether this card is one of them, while ``named`` is the colour in force."""
+        if self.wild and (card.color is None or not (self.color or self.kinds)):
+            return card.color is None
         color = named if self.color == "named" else self.color
         has_the_color = self.color is None or (color is not None and card.color == color)
         return has_the_color and (not self.kinds or card.kind in self.kinds)

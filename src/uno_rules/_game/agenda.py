@@ -30,6 +30,14 @@ def ask(game: Game, decision: Decision, seat: int) -> None:
     game.decision += 1
 
 
+def ask_on(game: Game, decision: Decision, seat: int) -> None:
+    """Wait for the rest of a poll. Hosts see a new decision only if another seat is to act."""
+    game._pending = decision
+    if seat != game.to_act:
+        game.to_act = seat
+        game.decision += 1
+
+
 def take_pending(game: Game) -> Decision:
     """Stop waiting, and return the decision that is being answered."""
     pending = game._pending

@@ -26,10 +26,7 @@ def ask(game: Game, prompt: Prompt, seat: int, *, even_if_obvious: bool) -> None
     if seat not in game.in_play:
         asking.abandoned(game, seat)
         return
-    moves = asking.moves(game, game._lookups, seat)
-    if not moves:
-        cure = "Offer at least one, or override apply to skip the prompt."
-        raise game._hooks.fault(prompt, f"asks {type(prompt).__name__} without choices. {cure}")
+    moves = asking.checked_moves(game, seat)
     if len(moves) == 1 and not even_if_obvious:
         asking.resolve(game, moves[0])
     else:
@@ -53,7 +50,16 @@ class Asking(Decision):
         return self.prompt.question
 
     def moves(self, board: Board, lookups: Lookups, seat: int) -> tuple[Move, ...]:
-        return tuple([Choose(seat, choice) for choice in self._choices(board, seat)])
+        return tuple([Choose(seat, choice) for choice in self.choices_of(board, seat)])
+
+    def checked_moves(self, game: Game, seat: int) -> tuple[Move, ...]:
+        """The moves of a seat that is about to be asked, which must have some."""
+        moves = self.moves(game, game._lookups, seat)
+        if not moves:
+            what = f"asks {type(self.prompt).__name__} without choices."
+            cure = "Offer at least one, or override apply to skip the prompt."
+            raise game._hooks.fault(self.prompt, f"{what} {cure}")
+        return moves
 
     def advice(self, state: State, seat: int) -> tuple[Choice, ...]:
         """Those of the choices that the prompt recommends to bots."""
@@ -61,11 +67,13 @@ class Asking(Decision):
             advised = [
                 c.face if isinstance(c, Card) else c for c in self.prompt.advise(state, seat)
             ]
-            return tuple([c for c in self._choices(state, seat) if c in advised]) if advised else ()
+            return (
+                tuple([c for c in self.choices_of(state, seat) if c in advised]) if advised else ()
+            )
         except Exception as error:
             hooks_of(state.rules).blame(self.prompt, error)
 
-    def _choices(self, board: Board, seat: int) -> list[Choice]:
+    def choices_of(self, board: Board, seat: int) -> list[Choice]:
         offered = self.prompt.choices(snapshot(board), seat)
         choices = dict.fromkeys(c.face if isinstance(c, Card) else c for c in offered)
         faces = lookups_of(board.rules).rank
@@ -107,7 +115,7 @@ class AskingForPlay(Asking):
     """The decision of a `ChoosePlay`, which is answered with a `Play` or a `Pass`."""
 
     def playable(self, board: Board, seat: int) -> frozenset[Card]:
-        return frozenset(card for card in self._choices(board, seat) if isinstance(card, Card))
+        return frozenset(card for card in self.choices_of(board, seat) if isinstance(card, Card))
 
     def moves(self, board: Board, lookups: Lookups, seat: int) -> tuple[Move, ...]:
         return plays_of(board, lookups, seat, self.playable(board, seat)) + lookups.ready[seat].keep

@@ -12,9 +12,9 @@ heard     That call has been announced, because the player was left with one car
 
 A catch, an accepted or challenged penalty, and the end of the turn all lead back to none.
 
-`catchable` lists the seats that hold one card in silence. A seat gets there by its own play, or by
-being handed a new hand. The window closes with the next play, draw, acceptance or challenge. A seat
-for which a plugin says UNO never stays there.
+`catchable` lists the seats that hold one card in silence. A seat gets there by its own play, by
+being handed a new hand, or because a plugin expects its call. The window closes with the next play,
+draw, acceptance or challenge. A seat for which a plugin says UNO never stays there.
 """
 
 from __future__ import annotations
@@ -44,6 +44,13 @@ def new_hand(game: Game, seat: int) -> None:
     is_protected = seat == game.turn and game._call in ("said", "heard")
     if seat not in game.catchable and not is_protected:
         game.catchable = tuple(sorted((*game.catchable, seat)))
+
+
+def excuse(game: Game, seat: int) -> None:
+    """As `Table.excuse_uno`."""
+    _end_silence(game, seat)
+    if seat == game.turn and game._call == "silent":
+        game._call = "none"
 
 
 def call_early(game: Game, seat: int) -> None:

@@ -27,6 +27,10 @@ class Decision(Saveable):
         @property
         def question(self) -> str: ...
 
+    def awaits(self) -> tuple[int, ...]:
+        """The seats that it waits for at once; none if that is only ``to_act``."""
+        return ()
+
     def begin(self, game: Game) -> None:
         """Ask, for a decision that waited on the agenda."""
         raise NotImplementedError

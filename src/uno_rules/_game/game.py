@@ -98,6 +98,29 @@ class Known:
 
         return tuple(sorted(range(len(self.players)), key=rank))
 
+    @property
+    def awaited(self) -> tuple[int, ...]:
+        """The seats that the game waits for: ``to_act``, or in a `Poll` all who have yet to answer.
+
+        Once the game is over there are none.
+
+        .. versionadded:: 0.3.0
+        """
+        pending: Decision | None = getattr(self, "_pending", None)
+        if pending and (seats := pending.awaits()):
+            return seats
+        return () if self.winners else (self.to_act,)
+
+    def seats_from(self, seat: int) -> tuple[int, ...]:
+        """The seats in play, in the order of play, from this seat on. It need not be in play.
+
+        .. versionadded:: 0.3.0
+        """
+        if not is_seat(plain_int(seat), self.players):
+            raise SetupError(no_such_seat(seat, self.players))
+        count, direction = len(self.players), self.direction
+        return tuple(sorted(self.in_play, key=lambda other: (other - seat) * direction % count))
+
     def team_of(self, seat: int) -> tuple[int, ...]:
         """This seat and its partners, ascending.
 

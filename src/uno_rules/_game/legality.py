@@ -48,7 +48,7 @@ def legal_actions(state: State, seat: int | Unset | None = UNSET) -> tuple[Move,
             return ()
         seat = check_seat(state, seat)
         if seat != state.to_act:
-            return _allowed(state, seat)
+            return allowed_moves(state, seat)
     moves = state._legal
     if moves is None:
         moves = awaited_moves(state)
@@ -61,20 +61,22 @@ def awaited_moves(board: Board) -> tuple[Move, ...]:
     lookups = board._lookups
     pending = board._pending
     if pending is None or board.catchable or lookups.edits_moves:
-        return _allowed(board, board.to_act)
+        return allowed_moves(board, board.to_act)
     try:  # `usual_moves`, spelt out because every step comes through here
         return pending.moves(board, lookups, board.to_act)
     except Exception as error:
         hooks_of(board.rules).blame(pending.subject(), error)
 
 
-def usual_moves(board: Board) -> tuple[Move, ...]:
-    """The answers to the pending decision."""
+def usual_moves(board: Board, seat: int) -> tuple[Move, ...]:
+    """This seat's answers to the pending decision."""
     pending = board._pending
+    if pending is None or (seat != board.to_act and seat not in pending.awaits()):
+        return ()
     try:
-        return pending.moves(board, lookups_of(board.rules), board.to_act) if pending else ()
+        return pending.moves(board, lookups_of(board.rules), seat)
     except Exception as error:
-        hooks_of(board.rules).blame(pending and pending.subject(), error)
+        hooks_of(board.rules).blame(pending.subject(), error)
 
 
 def offers(board: Board, seat: int) -> dict[Move, Offer]:
@@ -92,7 +94,7 @@ def offers(board: Board, seat: int) -> dict[Move, Offer]:
     return found
 
 
-def _allowed(board: Board, seat: int) -> tuple[Move, ...]:
+def allowed_moves(board: Board, seat: int) -> tuple[Move, ...]:
     moves = candidates(board, seat)
     hooks = hooks_of(board.rules)
     if hooks.says_uno and moves and is_said_for(board, seat):
@@ -100,7 +102,7 @@ def _allowed(board: Board, seat: int) -> tuple[Move, ...]:
     if hooks.forbids and moves:
         reasons = forbidden(board, moves)
         moves = tuple([move for move in moves if without_uno(move) not in reasons])
-        if seat == board.to_act and all(isinstance(move, CallUno | Catch) for move in moves):
+        if seat in board.awaited and all(isinstance(move, CallUno | Catch) for move in moves):
             what = f"forbids every move of seat {seat} in phase {board.phase}."
             raise hooks.forbids.fault(f"{what} Always leave a way to go on, such as Draw.")
     return moves
@@ -117,7 +119,7 @@ def forbidden(board: Board, moves: tuple[Move, ...]) -> dict[Move, str]:
 
 
 def candidates(board: Board, seat: int) -> tuple[Move, ...]:
-    moves = usual_moves(board) if seat == board.to_act else ()
+    moves = usual_moves(board, seat)
     if offered := offers(board, seat):
         rank = lookups_of(board.rules).rank
 

@@ -160,7 +160,7 @@ def _cause(view: View, move: Move) -> tuple[str, str]:
         return "nothing_to_catch", why
     if isinstance(move, Play) and (cause := _color_cause(view, move)):
         return cause
-    if seat != view.to_act:
+    if seat not in view.awaited:
         return "not_your_turn", f"The game is waiting for {view.players[view.to_act]}."
     takes_a_card = view.phase in ("play", "drawn", "stack", "challenge")
     if isinstance(move, Play) and (takes_a_card or Pass(seat) in view.legal_actions):

@@ -12,7 +12,16 @@ import attrs
 
 from .._rules.lookups import Lookups
 from .._values.actions import Deal, Move
-from .._values.events import GameEnded, KnockedOut, RoundEnded, RoundStarted, Scored, WentOut
+from .._values.events import (
+    CameBack,
+    GameEnded,
+    KnockedOut,
+    RoundEnded,
+    RoundStarted,
+    SatOut,
+    Scored,
+    WentOut,
+)
 from . import agenda, calls, notes, penalties, piles, plays, turn
 from .decisions import Decision
 from .game import Board, Game, State, snapshot
@@ -57,6 +66,23 @@ def knock_out(game: Game, seat: int) -> None:
         game.events += (KnockedOut(seat),)
         piles.move(game, game.hands[seat], seat, "aside", "knock_out")
         game.in_play = game.opponents(seat)
+
+
+def sit_out(game: Game, seat: int) -> None:
+    """As `Table.sit_out`."""
+    if game.hands[seat]:
+        raise ValueError(f"seat {seat} can't sit out while it holds cards; move them first")
+    if seat in game.in_play and not game.is_one_team(game.in_play):
+        game.events += (SatOut(seat),)
+        game.in_play = game.opponents(seat)
+
+
+def bring_back(game: Game, seat: int) -> None:
+    """As `Table.bring_back`."""
+    if seat in game.contenders() and seat not in (*game.in_play, *game.places):
+        game.events += (CameBack(seat),)
+        game.in_play = tuple(sorted((*game.in_play, seat)))
+        game._knocked_out = tuple([other for other in game._knocked_out if other != seat])
 
 
 def score(game: Game, seat: int, points: int) -> None:

@@ -1,6 +1,6 @@
 """The machine, and the one way to move it.
 
-A game always waits for one seat to make one decision, until it is over. A step checks the action,
+A game always waits for one decision, until it is over. A step checks the action,
 thaws the state into a scratch `Game`, and lets the pending decision resolve the move. That usually
 puts a card's effects on the agenda. `settle` then runs effects, and passes the turn when they run
 out, until some decision is pending again. The game is frozen, and is the next state.
@@ -17,6 +17,8 @@ out, until some decision is pending again. The game is frozen, and is the next s
     any other    Asking      Choose     the prompt's answer, and then the remaining effects
                              Play       for a `ChoosePlay`: that card's effects instead
                              Pass       for a `ChoosePlay`: the remaining effects
+                 Polling     Choose     the same decision for the other seats; after the last answer
+                             Pass       or the first in a `Race`, `close` and the remaining effects
     round_over   AwaitDeal   Deal       a new round, and the effects of the turned-up card
     game_over    (none)      (none)
 
@@ -24,20 +26,22 @@ out, until some decision is pending again. The game is frozen, and is the next s
     -----------------------  -----------------------------------------------------------------
     one of them asks         `stack`, `challenge`, `drawn`, or the phase of a prompt
     one team is left         the round ends: `round_over` or `game_over`
-    they run out             whoever has no cards goes out, which ends the round unless the
-                             others play on; otherwise `play` for the next player
+    they run out             `uno_turn_ending` may add more. Then whoever has no cards goes out,
+                             which ends the round unless the others play on; otherwise `play` for
+                             the next player
 
 Some actions happen beside the decision: calls, catches, plugins' own moves, and comings and goings.
 Their effects run at once. The decision then goes on waiting, unless it can no longer be asked. A
 card that a plugin offers cancels the decision instead, and a `Timeout` makes the most passive move.
 
-`Turn` and `Drawn` are in plays.py, `Threat` in penalties.py, `Asking` in asking.py and `AwaitDeal`
-in round.py. Who moves next is up to turn.py, and who can be caught is up to calls.py.
+`Turn` and `Drawn` are in plays.py, `Threat` in penalties.py, `Asking` in asking.py, `Polling` in
+polling.py and `AwaitDeal` in round.py. Who moves next is up to turn.py, and who can be caught is up
+to calls.py.
 
 The invariants, which `uno_rules.testing.check_variant` checks:
 
 1. Every card of the deck is in exactly one place, and `CardsMoved` events account for each change.
-2. Until the game is over, `to_act` has a legal action, and during a round is in play.
+2. Until the game is over, each awaited seat has a legal action, and during a round is in play.
 3. What is listed is accepted. Any other move is refused, and the state is untouched.
 4. `step` is pure, and a state survives a save with the same future.
 5. A view depends only on what its seat may know.
@@ -67,7 +71,7 @@ from .._values.errors import IllegalActionError
 from .._values.events import TimedOut
 from . import agenda, calls, penalties, people, piles, plays, turn
 from .game import Game, State, freeze, not_a_state
-from .legality import UNSET, Unset, awaited_moves, check_seat, offers, usual_moves, without_uno
+from .legality import UNSET, Unset, allowed_moves, check_seat, offers, usual_moves, without_uno
 from .refusals import check_sender, checked
 from .round import end_with_last_team, go_out
 from .running import thaw
@@ -110,7 +114,7 @@ def advance(game: Game, action: Any) -> None:
         _beside(game, action)
     elif kind is Timeout:
         _time_out(game, action.seat)
-    elif game._hooks.extra_moves and without_uno(action) not in usual_moves(game):
+    elif game._hooks.extra_moves and without_uno(action) not in usual_moves(game, action.seat):
         _take_offer(game, action)
     else:
         _decide(game, action)
@@ -118,13 +122,16 @@ def advance(game: Game, action: Any) -> None:
 
 def settle(game: Game) -> None:
     """Run effects and pass the turn, until a decision is pending or the game is over."""
-    count = 0
+    count, has_turn_ended = 0, False
     while game._pending is None and not game.winners:
         if len(game.in_play) == 1 or (game._lookups.has_teams and game.is_one_team(game.in_play)):
             end_with_last_team(game)
         elif game._agenda or game._followups:
-            count += 1
+            count, has_turn_ended = count + 1, False
             agenda.run_next(game, count)
+        elif game._hooks.turn_ending and not has_turn_ended:
+            has_turn_ended = True
+            game._hooks.turn_ending(table=game.table)
         elif not all(game.hands) and (seat := turn.gone_out(game)) is not None:
             go_out(game, seat)
         else:
@@ -210,17 +217,22 @@ def _beside(game: Game, action: CallUno | Catch | Leave | Join | Rename) -> None
 
 
 def _time_out(game: Game, seat: int) -> None:
-    if check_seat(game, seat) != game.to_act:
+    if check_seat(game, seat) not in game.awaited:
         waiting = f"{game.players[game.to_act]} (seat {game.to_act})"
         raise IllegalActionError(
             "not_your_turn", f"Only the player to act, {waiting}, can time out.", player=game.to_act
         )
     game.events += (TimedOut(seat),)
+    if seat != game.to_act:  # it is one of several in a poll, which goes on
+        _move_passively(game, seat)
+        return
     with agenda.as_one_decision(game):
-        if isinstance(_move_passively(game), Draw):
+        if isinstance(_move_passively(game, seat), Draw):
             # Then comes phase `drawn`, and any prompts that a plugin's draw has.
             for _ in range(_MOVES_IN_A_DRAW):
-                if not _is_drawing(game, seat) or isinstance(_move_passively(game), Play | Pass):
+                if not _is_drawing(game, seat):
+                    break
+                if isinstance(_move_passively(game, seat), Play | Pass):
                     break
 
 
@@ -230,8 +242,8 @@ def _is_drawing(game: Game, seat: int) -> bool:
     return is_running and game.to_act == game.turn == seat and game.phase != "play"
 
 
-def _move_passively(game: Game) -> Move:
-    legal, usual = awaited_moves(game), usual_moves(game)
+def _move_passively(game: Game, seat: int) -> Move:
+    legal, usual = allowed_moves(game, seat), usual_moves(game, seat)
     if moves := [move for move in legal if move in usual]:
         move = next((move for move in moves if isinstance(move, Draw | Pass | Accept)), moves[0])
         _decide(game, move)

@@ -11,7 +11,7 @@ import attrs
 from .._effects.base import Effect
 from .._effects.checks import why_unusable
 from .._effects.penalties import Penalty
-from .._effects.prompts import Prompt
+from .._effects.prompts import Poll, Prompt
 from .._rules.blame import Misuse
 from .._values.cards import Card, picked, plain
 from .._values.errors import show
@@ -19,7 +19,7 @@ from .._values.events import CardsShown, Event, NothingGiven, Place
 from .._values.memory import Memory
 from .._values.numbers import is_points, is_seat
 from .._values.saveable import why_unsaveable
-from . import agenda, asking, chance, notes, penalties, piles, plays, round, turn
+from . import agenda, asking, calls, chance, notes, penalties, piles, plays, polling, round, turn
 from .game import Board, Game
 
 _T = TypeVar("_T")
@@ -39,7 +39,8 @@ _INSTEAD = {
     "next_player": "Use table.give_turn or table.skip.",
     "to_act": "Use table.give_turn, or add a prompt with table.then.",
     "phase": "Add a prompt with table.then.",
-    "in_play": "Use table.knock_out.",
+    "in_play": "Use table.knock_out, table.sit_out or table.bring_back.",
+    "catchable": "Use table.expect_uno or table.excuse_uno.",
     "events": "Use table.emit.",
     "round_winner": "Use table.move to discard the winner's hand.",
     "winners": "Use table.score, or answer the hook that names the winners.",
@@ -121,6 +122,42 @@ class Table(Board):
     def knock_out(self, seat: int) -> None:
         """Take a seat out of this round and set its hand aside. The last team in play wins."""
         round.knock_out(self._game, self._seat(seat))
+
+    def sit_out(self, seat: int) -> None:
+        """Take a seat whose hand is empty out of play, so that it doesn't go out.
+
+        Turns, Skips and penalties pass over it until `bring_back`, or until the next round.
+
+        .. versionadded:: 0.3.0
+        """
+        round.sit_out(self._game, self._seat(seat))
+
+    def bring_back(self, seat: int) -> None:
+        """Put a seat back into play, unless it has left or has a place.
+
+        Give it cards before the turn ends, or it goes out.
+
+        .. versionadded:: 0.3.0
+        """
+        round.bring_back(self._game, self._seat(seat))
+
+    # Saying UNO
+
+    def expect_uno(self, seat: int) -> None:
+        """If this seat holds one card when the step ends, it must say UNO, and can be caught.
+
+        Call it when your rule takes cards from a hand. A play, or a new hand, needs no such call.
+
+        .. versionadded:: 0.3.0
+        """
+        calls.new_hand(self._game, self._seat(seat))
+
+    def excuse_uno(self, seat: int) -> None:
+        """Make it so that this seat can't be caught for its present silence.
+
+        .. versionadded:: 0.3.0
+        """
+        calls.excuse(self._game, self._seat(seat))
 
     # Penalties
 
@@ -336,8 +373,19 @@ class Table(Board):
         .. versionadded:: 0.2.0
         """
         self._check_value("ask", prompt, Prompt)
+        if isinstance(prompt, Poll):
+            raise ValueError("a Poll is for several seats; ask it with table.poll")
         self._check_usable(prompt)
         asking.ask(self._game, prompt, self._seat(seat), even_if_obvious=even_if_obvious)
+
+    def poll(self, poll: Poll, seats: Iterable[int]) -> None:
+        """Wait for those of these seats that are in play to answer. `Poll.apply` calls this.
+
+        .. versionadded:: 0.3.0
+        """
+        self._check_value("poll", poll, Poll)
+        self._check_usable(poll)
+        polling.poll(self._game, poll, [*map(self._seat, seats)])
 
     def cancel_pending(self) -> None:
         """Drop the awaited decision and the card's remaining effects.

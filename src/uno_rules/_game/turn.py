@@ -74,6 +74,4 @@ def gone_out(game: Game) -> int | None:
     """A seat in play that has no cards. Of several, it is the first from whoever has the turn."""
     if all(game.hands):
         return None
-    seats = len(game.hands)
-    empty = [seat for seat in game.in_play if not game.hands[seat]]
-    return min(empty, key=lambda seat: (seat - game.turn) * game.direction % seats, default=None)
+    return next((seat for seat in game.seats_from(game.turn) if not game.hands[seat]), None)

@@ -8,13 +8,13 @@ import attrs
 
 from .._rules.lookups import Lookups
 from .._rules.rules import hooks_of
-from .._values.actions import Choice, Move, Play
+from .._values.actions import Choice, Choose, Move, Play
 from .._values.cards import Card
 from .._values.events import CardsMoved, Event, TurnedOver
 from .._values.memory import Memory, Note, find_note
 from .._values.models import ModelField
 from .._values.saveable import Saveable, is_core
-from .asking import Asking
+from .asking import Asking, StandIn
 from .copying import copier
 from .decisions import Decision
 from .game import Board, Known, State, not_a_state
@@ -22,6 +22,7 @@ from .legality import candidates, check_seat, forbidden, legal_actions
 from .penalties import Threat
 from .piles import backs_of
 from .plays import TURN
+from .polling import Polling
 from .progress import PlayedOn, Progress
 
 _M = TypeVar("_M", bound=Memory)
@@ -73,7 +74,7 @@ class _Draft(Known):
     colors: tuple[str, ...]
     #: The cards pending in phase ``stack`` or ``challenge``, else 0.
     penalty: int
-    #: What ``to_act`` is being asked, in English; ``None`` once the game is over.
+    #: What the awaited seats are being asked, in English; ``None`` once the game is over.
     question: str | None
     #: By seat, the sorted backs of two-sided cards. They are empty for this seat's own hand.
     backs: tuple[tuple[Card, ...], ...]
@@ -208,10 +209,9 @@ def observe(state: State, seat: int | None) -> View:
         reasons = forbidden(state, candidates(state, seat))
         view.forbidden = tuple([Forbidden(move, reason) for move, reason in reasons.items()])
     if pending is not TURN and isinstance(pending, Asking):
-        if seat == state.to_act:
-            view.advice = pending.advice(state, state.to_act)
-        if _is_secret(pending, lookups):
-            pending = None
+        if seat is not None and seat in state.awaited:
+            view.advice = pending.advice(state, seat)
+        pending = _as_known(pending, view, lookups)
     view._pending = pending
     view._progress = progress
 
@@ -300,6 +300,24 @@ def _seen_hands(state: State, viewer: int | None) -> tuple[tuple[Card, ...] | No
 
 def _may_see(note: Note, seat: int | None) -> bool:
     return not note.value.private or (seat is not None and note.seat == seat)
+
+
+def _as_known(asking: Asking, view: _Draft, lookups: Lookups) -> Asking | None:
+    """Everyone knows whom a poll waits for, even if its prompt is a secret."""
+    is_secret = _is_secret(asking, lookups)
+    if not isinstance(asking, Polling):
+        return None if is_secret else asking
+    known = asking.known_to(view.seat)
+    return attrs.evolve(known, prompt=stand_in_for(view)) if is_secret else known
+
+
+def stand_in_for(view: _Draft) -> StandIn:
+    offered = tuple([move.choice for move in view.legal_actions if isinstance(move, Choose)])
+    return StandIn(view.phase, view.question or "", offered)
+
+
+def poll_in(view: View) -> Polling | None:
+    return view._pending if isinstance(view._pending, Polling) else None
 
 
 def _is_secret(asking: Asking, lookups: Lookups) -> bool:

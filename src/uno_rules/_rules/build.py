@@ -97,7 +97,8 @@ def _lookups(
 
     printed = printings(hooks.declarations)
     names = {f.kind: printed.get(f.kind, Printing()).name or usual_name(f.kind) for f in faces}
-    symbols = {f: (f.kind, *printed.get(f.kind, Printing()).matches_as) for f in faces}
+    symbols = {f: printed.get(f.kind, Printing()).symbols_of(f.kind) for f in faces}
+    numbers = {f: printed.get(f.kind, Printing()).number_of(f.kind) for f in faces}
 
     effects, first_effects, last_effects, turn_up = {}, {}, {}, {}
     for face in faces:
@@ -106,7 +107,9 @@ def _lookups(
         )
         first_effects[face] = hooks.first_card(card=face, effects=usual, options=options)
         last_effects[face] = hooks.last_card(card=face, effects=usual, options=options)
-        turn_up[face] = hooks.turn_up(card=face, effects=usual, options=options)
+        turn_up[face] = hooks.turn_up(
+            card=face, effects=usual, options=options, number=numbers[face]
+        )
     draw_effects = hooks.draw_effects(options=options)
     every_list = [draw_effects, *effects.values(), *first_effects.values(), *last_effects.values()]
 
@@ -155,6 +158,7 @@ def _lookups(
         names=names,
         spellings=functools.cache(lambda: Spellings(faces, names)),
         symbols=symbols,
+        numbers=numbers,
         points={face: _points(hooks, face, options) for face in faces},
         effects=effects,
         first_effects=first_effects,

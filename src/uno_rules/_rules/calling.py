@@ -119,6 +119,7 @@ class Hooks:
 
         # Asked now and then, in every game.
         self.is_bluff = Hook(manager, hooks.uno_is_bluff, results.flag)
+        self.help = Hook(manager, hooks.uno_help, results.lines)
         self.hand_points = Hook(manager, hooks.uno_hand_points, results.points)
         self.score_round = Hook(manager, hooks.uno_score_round, results.gains)
         self.winners = Hook(manager, hooks.uno_winners, results.seats)
@@ -134,6 +135,7 @@ class Hooks:
         self.move_made = Hook(manager, hooks.uno_move_made, results.nothing).if_used()
         self.round_started = Hook(manager, hooks.uno_round_started, results.nothing).if_used()
         self.turn_started = Hook(manager, hooks.uno_turn_started, results.nothing).if_used()
+        self.turn_ending = Hook(manager, hooks.uno_turn_ending, results.nothing).if_used()
         self.player_joined = Hook(manager, hooks.uno_player_joined, results.nothing).if_used()
         self.kept_aside = Hook(manager, hooks.uno_kept_aside, results.cards).if_used()
         self.round_ended = Hook(manager, hooks.uno_round_ended, results.nothing).if_used()

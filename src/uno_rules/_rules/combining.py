@@ -182,7 +182,7 @@ def rules_for(
         options=_option_values(usual.options, {} if options is None else options),
         hand_size=whole("hand_size", hand_size, 1, MAX_DECK),
         target_score=whole("target_score", target_score, 1, MAX_SCORE),
-        rounds=1 if single_round else rounds,
+        rounds=1 if single_round else rounds or usual.rounds,
         reverse_skips=usual.reverse_skips if reverse_skips is None else reverse_skips,
     )
     return build(recipe)
@@ -195,6 +195,7 @@ class Usual:
     options: dict[str, Option] = attrs.Factory(dict)
     hand_size: int = 7
     target_score: int = 500
+    rounds: int | None = None
     reverse_skips: bool = False
 
 
@@ -213,6 +214,7 @@ def usual_for(plugins: tuple[Plugin, ...]) -> Usual:
         usual.options |= {option.name: declared[option.name] for option in info.options}
         usual.hand_size = info.hand_size or usual.hand_size
         usual.target_score = info.target_score or usual.target_score
+        usual.rounds = info.rounds or usual.rounds
         if info.reverse_skips is not None:
             usual.reverse_skips = info.reverse_skips
     return usual

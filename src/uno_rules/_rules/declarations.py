@@ -168,10 +168,18 @@ class Printing:
 
     name: str | None = None
     matches_as: tuple[str, ...] = ()
+    number: int | None = None
     sign: str | None = None
     text: str | None = None
     #: The effects that the text describes, if they were declared with it.
     described: tuple[Effect, ...] | None = None
+
+    def number_of(self, kind: str) -> int | None:
+        return int(kind) if self.number is None and kind.isdecimal() else self.number
+
+    def symbols_of(self, kind: str) -> tuple[str, ...]:
+        has_it = self.number is None or str(self.number) in (kind, *self.matches_as)
+        return (kind, *self.matches_as) if has_it else (kind, str(self.number), *self.matches_as)
 
 
 def usual_name(kind: str) -> str:
@@ -188,6 +196,8 @@ def printings(declared: Sequence[Declarations]) -> dict[str, Printing]:
             printing = attrs.evolve(printing, name=spec.name.strip())
         if spec.sign is not None:
             printing = attrs.evolve(printing, sign=spec.sign.strip())
+        if spec.number is not None:
+            printing = attrs.evolve(printing, number=spec.number)
         if spec.matches_as is not None:
             printing = attrs.evolve(printing, matches_as=tuple(spec.matches_as))
         if spec.text is not None:

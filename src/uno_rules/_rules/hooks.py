@@ -17,7 +17,7 @@ from .._effects.penalties import Penalty
 from .._effects.specs import CardSpec
 from .._values.actions import Move
 from .._values.cards import Card
-from .._values.events import Place
+from .._values.events import Place, Say
 from .._values.info import Info, Options
 from .._values.memory import Memory
 
@@ -108,13 +108,16 @@ def uno_matches(
 
 @_latest
 def uno_turn_up(
-    card: Card, effects: Sequence[Effect], options: Options
+    card: Card, effects: Sequence[Effect], options: Options, number: int | None
 ) -> Literal["stay", "bury", "back"] | None:
     """Say what becomes of this face when it is turned up to start a round.
 
     It can ``"stay"``, or another card is turned: ``"bury"`` leaves this one beneath it, and
     ``"back"`` shuffles this one into the draw pile. By default a wild that can be challenged goes
     back, and any other card stays. The draw pile's last card always stays.
+
+    .. versionadded:: 0.3.0
+       The argument ``number``, which is as `Rules.number` gives it.
     """
 
 
@@ -240,6 +243,16 @@ def uno_numbered_memory(options: Options) -> Mapping[type[Memory], int] | None:
 
 
 @_every
+def uno_help(say: Say, rules: Rules) -> Sequence[str] | None:
+    """Return lines for the help screen, which teach this plugin's rules to a new player.
+
+    Put each through ``say``. What a card does belongs in that card's own help.
+
+    .. versionadded:: 0.3.0
+    """
+
+
+@_every
 def uno_check_rules(rules: Rules) -> None:
     """Look at the finished rule set, and raise `SetupError` if this plugin makes no sense in it."""
 
@@ -352,6 +365,17 @@ def uno_turn_started(table: Table) -> None:
 
     ``table.phase`` is already ``play``, and ``table.to_act`` is that seat. It is not called for
     someone who jumps in or answers a penalty. Use `uno_move_made` to see those plays too.
+    """
+
+
+@_every
+def uno_turn_ending(table: Table) -> None:
+    """React when the effects of a move have run out, before anyone goes out or the turn passes.
+
+    If you add effects, it is called again after them. So look at the table, and add only what is
+    still to be done. It is also called after the turned-up card.
+
+    .. versionadded:: 0.3.0
     """
 
 

@@ -14,7 +14,7 @@ import attrs
 from .._built_in import YIELDING
 from .._values.errors import PluginError, SetupError, show, suggest
 from .._values.info import Info, Option, checked_value
-from .._values.limits import MAX_DECK, MAX_SCORE, MAX_SEATS
+from .._values.limits import MAX_DECK, MAX_ROUNDS, MAX_SCORE, MAX_SEATS
 from .._values.saveable import why_unsaveable
 from . import hooks
 
@@ -200,6 +200,7 @@ def _info_fault(info: object) -> str | None:
         return f"players must rise from at least 2 to at most {MAX_SEATS}, not {players}"
     for field, most in (
         ("hand_size", MAX_DECK),
+        ("rounds", MAX_ROUNDS),
         ("target_score", MAX_SCORE),
         ("version", MAX_SCORE),
     ):

@@ -96,6 +96,7 @@ class Lookups:
     spellings: Callable[[], Spellings]
     #: Each face's kind, and the kinds that it matches as.
     symbols: dict[Card, tuple[str, ...]]
+    numbers: dict[Card, int | None]
     points: dict[Card, int]
     effects: dict[Card, tuple[Effect, ...]]
     first_effects: dict[Card, tuple[Effect, ...]]

@@ -75,6 +75,16 @@ def effects(result: object, arguments: Arguments) -> tuple[Effect, ...]:
     return tuple(result)
 
 
+def lines(result: list[object], arguments: Arguments) -> list[str]:
+    """Every plugin's lines, the first plugin's first."""
+    found: list[str] = []
+    for answer in reversed(result):
+        if not isinstance(answer, list | tuple) or not all(isinstance(s, str) for s in answer):
+            raise Wrong("a list of sentences")
+        found += answer
+    return found
+
+
 def specs(result: list[object], arguments: Arguments) -> list[CardSpec]:
     """One plugin's declarations."""
     found = []

@@ -206,6 +206,13 @@ class Rules:
         """
         return self._lookups.symbols[known_face(self, card)]
 
+    def number(self, card: Card) -> int | None:
+        """The number of a number card, plain or with a mark; ``None`` for any other card.
+
+        .. versionadded:: 0.3.0
+        """
+        return self._lookups.numbers[known_face(self, card)]
+
     def answer(self, card: Card) -> Answer | None:
         """What this card does instead when it answers a penalty, if that differs.
 

@@ -11,7 +11,7 @@ from typing import Any, Literal, TypeAlias
 import attrs
 
 from .._effects.prompts import Prompt
-from .._game.asking import Asking, decision_for
+from .._game.asking import Asking, AskingForPlay, decision_for
 from .._rules.inspection import Plugin
 from .._rules.rules import Rules, plugins_of
 from .._values.cards import Card
@@ -89,7 +89,8 @@ class Codec:
             return [self.encode(item) for item in value]
         if isinstance(value, Rules):
             return encode_rules(value)
-        if isinstance(value, Asking):
+        if type(value) in (Asking, AskingForPlay):
+            assert isinstance(value, Asking)
             return self.encode(value.prompt)
         cls: type = type(value)
         if not attrs.has(cls):

@@ -11,12 +11,14 @@ import attrs
 
 from .._effects.base import Effect
 from .._effects.checks import why_unusable
-from .._game.asking import Asking
+from .._effects.prompts import Poll, Race
+from .._game.asking import Asking, StandIn
 from .._game.decisions import Decision
 from .._game.game import Game, Known, State, copy_of
 from .._game.legality import legal_actions
 from .._game.penalties import Threat
 from .._game.plays import TURN, Turn
+from .._game.polling import Polling
 from .._game.round import AwaitDeal
 from .._game.views import View, progress_of, under_way
 from .._rules.rules import Rules, can_deal, lookups_of, plugins_of
@@ -113,7 +115,7 @@ def _check_state(state: State) -> None:
     need(can_go_on, "no round can be dealt to these players")
     if game.round_winner is not None:
         need(game.to_act in contenders, "the next dealer is out of the game")
-    need(legal_actions(state), "the seat to act has no move")
+    need(all(legal_actions(state, seat) for seat in state.awaited), "the seat to act has no move")
 
 
 def _check_deck(game: Game) -> None:
@@ -168,12 +170,28 @@ def _check_pending(game: Game) -> None:
         need(is_their_turn, "it is not the turn of the seat to act")
         all_hold_cards = all(game.hands[seat] for seat in game.in_play)
         need(all_hold_cards, "a player has no cards, but the round goes on")
+    elif isinstance(pending, Polling):
+        _check_poll(game, pending)
+        is_a_poll = isinstance(pending.prompt, Poll | StandIn)
+        is_its_kind = pending.is_race or not isinstance(pending.prompt, Race)
+        need(is_a_poll and is_its_kind, "several seats are asked what is no such poll")
+    elif isinstance(pending, Asking):
+        need(not isinstance(pending.prompt, Poll), "a poll waits for no seats")
     elif isinstance(pending, Threat):
         _check_parts([pending.origin], len(game.players), game.rules)
         was_aimed = game._played_on and (pending.origin or game._next == game.to_act)
         need(was_aimed, "a penalty is pending that nobody aimed")
         has_its_accused = pending.if_wrong is None or game.turn in game.in_play
         need(has_its_accused, "the challenged player is not in play")
+
+
+def _check_poll(game: Known, poll: Polling) -> None:
+    _check_seats("asked", poll.asked, len(game.players))
+    seats = [*poll.awaited, *(answer.seat for answer in poll.answers)]
+    is_each_once = len(set(seats)) == len(seats) and len(set(poll.asked)) == len(poll.asked)
+    need(is_each_once and set(seats) <= set(poll.asked), "a poll has a seat twice, or unasked")
+    need(poll.awaited[:1] == (game.to_act,), "the seat to act is not the first that a poll awaits")
+    need(set(poll.awaited) <= set(game.in_play), "a poll awaits a seat that is not in play")
 
 
 def _check_view(view: View) -> None:
@@ -196,7 +214,9 @@ def _check_view(view: View) -> None:
         need(hand is None or len(hand) == size, "a hand has another size")
     for move in view.legal_actions:
         need(isinstance(move, Move) and move.seat == view.seat, "a move is another's")
-    _, progress = under_way(view)
+    pending, progress = under_way(view)
+    if isinstance(pending, Polling):
+        _check_poll(view, pending)
     cards = (view.hand, view.hands, view.drawn, view.discard_pile, view.backs, view.draw_pile_back)
     values = (view.events, view.legal_actions, view.forbidden, view.memory, progress)
     _check_parts((*cards, view.shown_hands, *values), seats, view.rules)

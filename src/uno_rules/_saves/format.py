@@ -13,7 +13,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any, Self
 
 from .._effects import answers, base, penalties, prompts, ready_made, verbs, who
-from .._game import asking, game, plays, progress, round, views
+from .._game import asking, game, plays, polling, progress, round, views
 from .._game.penalties import Threat
 from .._values import actions, events, memory
 from .records import Record
@@ -48,12 +48,13 @@ PINNED: dict[str, tuple[type, str]] = {
     "Forbidden": (views.Forbidden, "move reason"),
     "Note": (memory.Note, "seat value"),
     "Memory": (memory.Memory, ""),
-    # Decisions. One that waits for a prompt is saved as that prompt.
+    # Decisions. One that waits for one seat's answer to a prompt is saved as that prompt.
     "Turn": (plays.Turn, ""),
     "Drawn": (plays.Drawn, "must_play"),
     "Threat": (Threat, "penalty if_wrong origin"),
     "AwaitDeal": (round.AwaitDeal, ""),
     "StandIn": (asking.StandIn, "shown_phase shown_question offered"),
+    "Polling": (polling.Polling, "prompt is_race asked awaited answers"),
     # Actions
     "Action": (actions.Action, ""),
     "Move": (actions.Move, "seat"),
@@ -104,18 +105,22 @@ PINNED: dict[str, tuple[type, str]] = {
     "WentOut": (events.WentOut, "seen_by seat place"),
     "CardsShown": (events.CardsShown, "seen_by seat count cards"),
     "Blocked": (events.Blocked, "seen_by seat"),
+    "ChoiceMade": (events.ChoiceMade, "seen_by seat"),
+    "SatOut": (events.SatOut, "seen_by seat"),
+    "CameBack": (events.CameBack, "seen_by seat"),
     # The vocabulary
-    "Cards": (who.Cards, "color kinds"),
+    "Cards": (who.Cards, "color kinds wild?"),
     "ChooseThem": (who.ChooseThem, "effect helps"),
     "Take": (verbs.Take, "count who"),
     "TakeUntil": (verbs.TakeUntil, "cards who"),
-    "CatchUp": (verbs.CatchUp, "who"),
-    "Discard": (verbs.Discard, "cards who"),
-    "Give": (verbs.Give, "count who"),
+    "CatchUp": (verbs.CatchUp, "who to?"),
+    "Discard": (verbs.Discard, "cards who optional?"),
+    "Give": (verbs.Give, "count who keep?"),
     "Steal": (verbs.Steal, "count who by"),
-    "Redraw": (verbs.Redraw, "who under"),
+    "Redraw": (verbs.Redraw, "who under cards?"),
     "TradeHands": (verbs.TradeHands, "who by"),
     "PartWith": (verbs.PartWith, "seat targets"),
+    "MayDiscard": (verbs.MayDiscard, "seat cards most"),
     "ChoosePair": (verbs.ChoosePair, "verb first"),
     "Block": (answers.Block, ""),
     # Effects
@@ -127,6 +132,8 @@ PINNED: dict[str, tuple[type, str]] = {
     "Penalty": (penalties.Penalty, "count to_color face_up"),
     "Challengeable": (penalties.Challengeable, "penalty if_wrong"),
     "Prompt": (prompts.Prompt, ""),
+    "Poll": (prompts.Poll, ""),
+    "Race": (prompts.Race, ""),
     "ChooseColor": (prompts.ChooseColor, ""),
     "ChooseCard": (prompts.ChooseCard, ""),
     "ChoosePlayer": (prompts.ChoosePlayer, ""),

@@ -67,6 +67,7 @@ def summary(say: Say, rules: Rules) -> tuple[str, ...]:
     deck = say.plural("The deck has {count} card.", "The deck has {count} cards.", len(rules.deck))
     lines = [_entry(say, edition), paragraph(deck, hand, _ending(say, rules))]
     lines += [_entry(say, info) for info in rules.plugins if info.kind != "variant"]
+    lines += hooks_of(rules).help(say=say, rules=rules)
     for name, option in declared_options(rules).items():
         label = option_label(say, option, rules.options[name])
         lines.append(say("{title}: {description}", title=say(option.title), description=label))

@@ -17,8 +17,8 @@ def question(say: Say, view: View, explain: Callable[[Card], str]) -> str:
     moves = {type(move) for move in view.legal_actions}
     if view.is_over:
         return say("The game is over.")
-    if view.seat != view.to_act:
-        return say("The game is waiting for {player}.", player=view.to_act)
+    if view.seat not in view.awaited:
+        return say("The game is waiting for {player}.", player=view.awaited)
     if view.phase == "play":
         if not view.plays:
             return say("You have no card to play, so draw.")

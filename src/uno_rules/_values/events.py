@@ -490,3 +490,42 @@ class JumpedIn(Event):
 
     def sentence(self, say: Say) -> str:
         return say("{player} jumps in.", player=self.seat)
+
+
+@attrs.frozen
+class ChoiceMade(Event):
+    """A player answered a `Poll`. What they chose is their secret.
+
+    .. versionadded:: 0.3.0
+    """
+
+    seat: int
+
+    def sentence(self, say: Say) -> str:
+        return say("{player} has chosen.", player=self.seat)
+
+
+@attrs.frozen
+class SatOut(Event):
+    """A player without cards is out of play, and may come back in this round.
+
+    .. versionadded:: 0.3.0
+    """
+
+    seat: int
+
+    def sentence(self, say: Say) -> str:
+        return say("{player} has no cards left, and sits out for now.", player=self.seat)
+
+
+@attrs.frozen
+class CameBack(Event):
+    """A player is in play again.
+
+    .. versionadded:: 0.3.0
+    """
+
+    seat: int
+
+    def sentence(self, say: Say) -> str:
+        return say("{player} is back in the round.", player=self.seat)

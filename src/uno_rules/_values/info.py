@@ -106,7 +106,7 @@ class Info:
        ``title``.
 
     .. versionadded:: 0.3.0
-       ``low_score_wins`` and ``colors``.
+       ``rounds``, ``low_score_wins`` and ``colors``.
     """
 
     #: The name that games and saves use; for an installed plugin, that of its entry point.
@@ -125,6 +125,8 @@ class Info:
     hand_size: int | None = attrs.field(default=None, kw_only=True)
     #: The score that ends the game; 500 if no plugin says.
     target_score: int | None = attrs.field(default=None, kw_only=True)
+    #: The number of rounds that a game lasts; if no plugin says, it is played to the target.
+    rounds: int | None = attrs.field(default=None, kw_only=True)
     #: Whether changing direction also skips when two are in play; false if no plugin says.
     reverse_skips: bool | None = attrs.field(default=None, kw_only=True)
     #: Whether the lowest score is the best; false if no plugin says.

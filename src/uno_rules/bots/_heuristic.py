@@ -6,7 +6,7 @@ import random
 
 from .._effects.ready_made import PassHands, SwapHands
 from .._effects.verbs import TradeHands
-from .._game.views import View
+from .._game.views import View, poll_in
 from .._rules.rules import lookups_of
 from .._values.actions import Accept, CallUno, Catch, Challenge, Choose, Draw, Move, Pass, Play
 from .._values.cards import Card
@@ -51,9 +51,10 @@ def heuristic_bot(view: View, rng: random.Random) -> Move:
 
 
 def react(view: View, rng: random.Random, *, alertness: float = 1.0) -> Move | None:
-    """Return a bot's move out of turn: a late UNO, a catch or a jump-in. Often it is ``None``.
+    """Return a bot's move out of turn: a late UNO, a catch, a jump-in, or its try in a `Race`.
 
-    Ask each bot after each step. It never makes a catch that would be punished.
+    Often it is ``None``. Ask each bot after each step. It never makes a catch that would be
+    punished.
 
     :param alertness: The chance, from 0 to 1, that the bot notices. At 0 it never reacts. Each
         `level` has its own. A level's bot notices by itself when it is to act, so don't ask it
@@ -68,7 +69,20 @@ def react(view: View, rng: random.Random, *, alertness: float = 1.0) -> Move | N
     move = call_or_catch(view)
     if move is None and view.seat != view.to_act and view.plays:
         move = _best(view, [play for plays in view.plays.values() for play in plays])
+    if move is None and view.seat != view.to_act:
+        move = _race(view, rng) or _call_for_a_partner(view)
     return move if move and rng.random() < alertness else None
+
+
+def _race(view: View, rng: random.Random) -> Move | None:
+    poll = poll_in(view)
+    return heuristic_bot(view, rng) if poll and poll.is_race and view.seat in poll.awaited else None
+
+
+def _call_for_a_partner(view: View) -> Move | None:
+    calls = [move for move in view.legal_actions if isinstance(move, CallUno)]
+    is_due = calls and not set(view.team_of(calls[0].seat)).isdisjoint(view.catchable)
+    return calls[0] if is_due else None
 
 
 def check_alertness(alertness: float) -> None:

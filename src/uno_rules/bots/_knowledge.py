@@ -66,7 +66,7 @@ def _facts(rules: Rules, face: Card) -> Facts:
     for effect in effects:
         is_aimed = getattr(effect, "who", "chosen") not in ("you", "previous")
         if isinstance(effect, TargetedPenalty | Take | Give) and is_aimed:
-            cards += effect.count
+            cards += 1 if effect.count is None else effect.count
         elif isinstance(effect, TakeUntil | CatchUp) and is_aimed:
             colors += 1
     skips = sum(effect.count for effect in effects if isinstance(effect, Skip)) + bool(penalty)

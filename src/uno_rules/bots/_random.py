@@ -10,7 +10,7 @@ from .._game.legality import awaited_moves
 from .._game.running import thaw
 from .._game.step import advance
 from .._game.views import View
-from .._values.actions import CallUno, Choose, Move, Play
+from .._values.actions import CallUno, Choose, Move, Pass, Play
 from .._values.errors import PluginError, SetupError, show
 
 _LONGEST_PLAYOUT = 200_000
@@ -69,6 +69,6 @@ def _random_move(moves: tuple[Any, ...], rng: random.Random, catchable: bool) ->
         index = int(rng.random() * count) if count > 1 else 0
         # A play with UNO is listed just before its silent twin.
         move = moves[index - 1 if index and moves[index - 1].uno else index]
-    elif type(move) is Choose:
+    elif type(move) is Choose or (type(move) is Pass and type(moves[1]) is Choose):
         move = rng.choice([other for other in moves if type(other) is Choose])
     return move

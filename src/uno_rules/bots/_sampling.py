@@ -10,10 +10,10 @@ from collections.abc import Sequence
 import attrs
 
 from .._effects.ready_made import DrawCard
-from .._game.asking import Asking, StandIn
-from .._game.decisions import Decision
+from .._game.asking import Asking
 from .._game.game import Known, State
-from .._game.views import View, under_way
+from .._game.polling import Polling
+from .._game.views import View, stand_in_for, under_way
 from .._rules.rules import hooks_of, lookups_of
 from .._values.actions import Choose
 from .._values.cards import Card
@@ -31,7 +31,8 @@ def sample_state(view: View, rng: random.Random) -> State:
     """A full state that this view could have come from, with the unseen cards dealt at random.
 
     It respects the backs of two-sided cards, the cards that the view's events showed in a hand, and
-    those that `uno_kept_aside` names from the view's memory. A plugin's secrets can't be guessed:
+    those that `uno_kept_aside` names from the view's memory. The others' answers to a
+    `Poll` are guessed at random. A plugin's secrets can't be guessed:
     the others' private memory and any effects added during play are left out, and a prompt that the
     plugin filled in during play is replaced by one with the same choices and no effect.
     """
@@ -53,7 +54,7 @@ def _sample(view: View, rng: random.Random, kept_aside: Sequence[Card]) -> State
     if progress.played_on:
         evidence = attrs.evolve(progress.played_on, hand=hands[view.turn])
         progress = attrs.evolve(progress, played_on=evidence)
-    return State(
+    state = State(
         **{name: getattr(view, name) for name in attrs.fields_dict(Known)},
         **attrs.asdict(progress, recurse=False),
         hands=tuple(hands),
@@ -62,14 +63,23 @@ def _sample(view: View, rng: random.Random, kept_aside: Sequence[Card]) -> State
         aside=aside,
         events=view.events,
         memory=view.memory,
-        pending=None if view.is_over else pending or _stand_in(view),
+        pending=None if view.is_over else pending or Asking(stand_in_for(view)),
         key=f"{rng.getrandbits(256):064x}",
     )
+    if isinstance(pending, Polling) and not pending.is_race:
+        return attrs.evolve(state, pending=_with_guessed_answers(pending, state, view.seat, rng))
+    return state
 
 
-def _stand_in(view: View) -> Decision:
-    offered = tuple(move.choice for move in view.legal_actions if isinstance(move, Choose))
-    return Asking(StandIn(view.phase, view.question or "", offered))
+def _with_guessed_answers(
+    poll: Polling, state: State, viewer: int | None, rng: random.Random
+) -> Polling:
+    guesses = []
+    for seat in poll.asked:
+        if seat != viewer and seat in state.in_play and seat not in poll.awaited:
+            choices = poll.choices_of(state, seat)
+            guesses += [Choose(seat, rng.choice(choices))] if choices else []
+    return attrs.evolve(poll, answers=(*poll.answers, *guesses))
 
 
 def _deal(view: View, rng: random.Random, kept_aside: Sequence[Card]) -> list[tuple[Card, ...]]:

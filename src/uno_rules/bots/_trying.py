@@ -11,7 +11,7 @@ import attrs
 from .._game.game import State
 from .._game.legality import legal_actions, without_uno
 from .._game.step import step
-from .._game.views import View, observe
+from .._game.views import View, observe, poll_in
 from .._rules.rules import lookups_of
 from .._values.actions import Accept, Challenge, Choose, Draw, Move, Pass, Play
 from .._values.cards import Card
@@ -53,7 +53,7 @@ def rank_moves(view: View, rng: random.Random) -> list[tuple[Move, float]]:
 def best_move(view: View, rng: random.Random) -> Move:
     """The move of the hardest level, which has made any call or catch before it comes here."""
     moves = moves_of(view, rng)
-    if _is_running_dry(view):
+    if _is_running_dry(view) or poll_in(view):  # a poll's result is mostly up to the others
         return heuristic_bot(view, rng)
     candidates = _worth_trying(moves)
     if len(candidates) < 2:

@@ -7,11 +7,11 @@ from collections.abc import Callable
 import attrs
 
 from .._game.game import State
-from .._game.views import observe
+from .._game.views import observe, poll_in
 from .._saves.format import Storable
 from .._text.catalogues import checked_language
 from .._text.typed_text import parse_action
-from .._values.actions import CallUno, Catch
+from .._values.actions import CallUno, Catch, Choose
 from .._values.errors import IllegalActionError, ParseError, SetupError, show
 from .._values.limits import MAX_TYPED_TEXT
 from .._values.messages import translatable
@@ -53,15 +53,18 @@ class Chat(Storable):
         check_type("room", room, Room)
         self.__attrs_init__(room, checked_language(language))
 
-    def hear(self, user: User, name: str, text: str, *, now: float) -> Chat:
+    def hear(self, user: User, name: str, text: str, *, now: float, private: bool = False) -> Chat:
         """Take what somebody wrote: a command, a move, or chatter, which gets no answer.
 
         ``name`` is their present nickname. A command may end in ``@`` and any name, so drop those
         that are meant for another bot first.
+
+        :param private: Whether only the bot can read the text. A secret answer to a `Poll` is
+            taken only then, or from a button.
         """
         if not isinstance(text, str):
             raise SetupError(f"text must be what the user wrote, not {show(text)}.")
-        return self._answering(user, name, now, lambda request: request.read(text))
+        return self._answering(user, name, now, lambda request: request.read(text, private))
 
     def press(self, user: User, name: str, token: str, *, now: float) -> Chat:
         """Take the press of a button, in the group or in private."""
@@ -134,7 +137,7 @@ class _Request:
         if room.steps:
             self.screens.steps(before)
 
-    def read(self, text: str) -> None:
+    def read(self, text: str, is_private: bool) -> None:
         word, argument = [*text[:MAX_TYPED_TEXT].split(maxsplit=1), "", ""][:2]
         command = word[1:].partition("@")[0].lower()
         state, seat = self.room._running(), self.room.seat_of(self.user)
@@ -142,6 +145,10 @@ class _Request:
             self.run(command, argument.strip())
         elif state and seat is not None and self.is_a_member:  # a spectator only chatters
             move = parse_action(state, seat, text, language=self.screens.language)
+            poll = poll_in(observe(state, seat))
+            if poll and not poll.is_race and isinstance(move, Choose) and not is_private:
+                why = translatable("Your answer is a secret. Give it with a button, in private.")
+                raise IllegalActionError("forbidden", why, reason=why)
             self.change(self.room.play(self.user, move, now=self.now))
 
     def press(self, word: str, code: str, argument: str) -> None:
@@ -218,7 +225,7 @@ class _Request:
         silent = [other for other in state.catchable if self.screens.silence(other) == code]
         if seat is None or not (silent or (word == "uno" and seat in state.catchable)):
             raise stale()
-        if word == "uno" and seat not in state.catchable:
+        if word == "uno" and set(state.team_of(seat)).isdisjoint(state.catchable):
             raise IllegalActionError("nothing_to_call", "The silence is somebody else's.")
         move = CallUno(seat) if word == "uno" else Catch(seat, silent[0])
         self.change(self.room.play(self.user, move, now=self.now))

@@ -63,5 +63,5 @@ def _check_running(room: Draft, state: State) -> None:
     need(not any(member._has_left for member in playing), "somebody has left, and still plays")
     need(not all(member.level for member in playing), "no person plays")
     need(room._question <= state.decision, "its question is not the game's")
-    if seated[state.to_act].level:
+    if any(seated[seat].level for seat in state.awaited):
         need(room._clock.bots_at is not None, "a bot is to act, and never will")

@@ -10,6 +10,7 @@ from __future__ import annotations
 import attrs
 
 from .._game.game import State
+from .._game.polling import Polling
 from .._values.errors import SetupError, show
 from .._values.limits import MAX_COUNT
 from .._values.numbers import whole
@@ -39,7 +40,7 @@ class Pace:
     turn: float | None = 60
     #: The bots' pause.
     bot: float = 1.5
-    #: Their shortest pause while somebody can be caught.
+    #: Their shortest pause while somebody can be caught, and in a race.
     window: float = 3
     #: The pause before a bot deals, in which people read the scores.
     deal: float = 6
@@ -61,7 +62,8 @@ class Pace:
 def bots_pause(pace: Pace, state: State) -> float:
     if state.round_winner is not None:
         return pace.deal
-    return max(pace.bot, pace.window) if state.catchable else pace.bot
+    is_a_race = isinstance(state._pending, Polling) and state._pending.is_race
+    return max(pace.bot, pace.window) if state.catchable or is_a_race else pace.bot
 
 
 @attrs.frozen

@@ -49,11 +49,14 @@ class Draft:
 
     @property
     def deadline(self) -> float | None:
-        """When the person to act times out; ``None`` if no person is, or there is no clock."""
-        state = self._running()
-        if state is None or self.pace.turn is None or self._seated(state.to_act).level:
+        """When the awaited people time out; ``None`` if there are none, or there is no clock."""
+        if self.pace.turn is None or not self._awaited_people():
             return None
         return self._clock.asked_at + self.pace.turn
+
+    def _awaited_people(self) -> list[int]:
+        seats = self.state.awaited if self.state else ()
+        return [seat for seat in seats if not self._seated(seat).level]
 
     def _running(self) -> State | None:
         return None if self.state is None or self.state.is_over else self.state

@@ -185,7 +185,7 @@ class Room(Draft, Storable):
         return min(times, default=None)
 
     def tick(self, now: float) -> Room:
-        """Do one thing that is due: a bot's move or a person's timeout.
+        """Do one thing that is due: a bot's move, the bots' answers to a poll, or a timeout.
 
         An early tick returns an equal room, with no `steps`. Until a tick has timed a person out,
         their move still counts.

@@ -87,8 +87,9 @@ class Settings(Storable):
 
     @property
     def rounds(self) -> int | None:
-        """The number of rounds; ``None`` to play to the target."""
-        return self._rules.rounds
+        """The number of rounds; ``None`` for the edition's own way, usually to a target."""
+        rounds = self._rules.rounds
+        return None if rounds == usual_for(plugins_of(self._rules)).rounds else rounds
 
     def __repr__(self) -> str:
         return f"<Settings {' + '.join((self._rules.variant, *self._rules.house_rules))}>"

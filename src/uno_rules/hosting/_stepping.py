@@ -8,9 +8,10 @@ import random
 import attrs
 
 from .._game.game import State
+from .._game.polling import Polling
 from .._game.step import step
 from .._game.views import observe
-from .._values.actions import Action, Join, Leave, Move, Timeout
+from .._values.actions import Action, Join, Leave, Move, Pass, Timeout
 from .._values.errors import IllegalActionError
 from ..bots import level, react
 from ._clock import Clock, bots_pause
@@ -24,13 +25,19 @@ def advance(room: Draft, action: Action, now: float) -> None:
     assert before is not None
     room.state = state = step(before, action)
     room.steps += (state,)
-    if state.decision != before.decision:
+    if state.decision != before.decision and not _is_amid_a_poll(state):
         ask(room, now)
     if before.catchable and (safe := set(before.catchable) - set(state.catchable)):
         safe_since = dict(room._clock.safe_since) | dict.fromkeys(sorted(safe), now)
         room._clock = attrs.evolve(room._clock, safe_since=tuple(safe_since.items()))
     for seat in state.winners:
         change_member(room, member := room._seated(seat), wins=member.wins + 1)
+
+
+def _is_amid_a_poll(state: State) -> bool:
+    """A poll is one question on one clock, though the state's ``decision`` moves on within it."""
+    poll = state._pending
+    return isinstance(poll, Polling) and poll.awaited != poll.asked
 
 
 def ask(room: Draft, now: float) -> None:
@@ -103,6 +110,8 @@ def tick(room: Draft, now: float) -> None:
     if bots_at is not None and bots_at <= now:
         if move := _move_of_a_bot(room):
             advance(room, move, now)
+            while room.state and _is_amid_a_poll(room.state) and (move := _move_of_a_bot(room)):
+                advance(room, move, now)
             room._clock = attrs.evolve(room._clock, bots_at=_bots_look_up_at(room, now))
             settle(room, now)
             return
@@ -121,7 +130,7 @@ def _bots_look_up_at(room: Draft, now: float) -> float | None:
 
 
 def _move_of_a_bot(room: Draft) -> Move | None:
-    """A call, a catch or a jump-in out of turn; or else the move of a bot that is to act."""
+    """A call, a catch or a jump-in out of turn; or else the move of an awaited bot."""
     state = room.state
     assert state is not None
     rng = random.Random(f"{room._secret} {room.game} bots {state.tick}")
@@ -131,13 +140,16 @@ def _move_of_a_bot(room: Draft) -> Move | None:
         alertness = 0 if seat == state.to_act else bots[seat].alertness
         if move := react(observe(state, seat), rng, alertness=alertness):
             return move
-    bot = bots.get(state.to_act)
-    return bot(observe(state, state.to_act), rng) if bot else None
+    seat = next((seat for seat in state.awaited if seat in bots), -1)
+    if seat not in bots:
+        return None
+    if seat != state.to_act and isinstance(state._pending, Polling) and state._pending.is_race:
+        return Pass(seat)  # it has just had its chance to react
+    return bots[seat](observe(state, seat), rng)
 
 
 def _time_out(room: Draft, now: float) -> None:
-    assert room.state is not None
-    seat = room.state.to_act
+    seat = room._awaited_people()[0]
     advance(room, Timeout(seat), now)
     member = room._seated(seat)
     member = change_member(room, member, strikes=member._strikes + 1)

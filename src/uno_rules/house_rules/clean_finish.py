@@ -1,24 +1,41 @@
 """A clean finish: nobody goes out on an action card or a wild."""
 
-from uno_rules import Info, Move, Play, Rules, SetupError, State, hookimpl, translatable
+from uno_rules import Info, Move, Option, Play, Rules, SetupError, State, hookimpl, translatable
+
+BANS = Option(
+    "clean_finish_bans",
+    "all_but_numbers",
+    "The cards that you can't go out with.",
+    choices=("all_but_numbers", "wilds"),
+    title="No going out with",
+    labels={"all_but_numbers": "an action card or a wild", "wilds": "a wild"},
+)
 
 
 @hookimpl
 def uno_info() -> Info:
-    return Info("clean_finish", "Your last card must be a number card.")
+    about = "You can't go out with just any card. Usually your last must be a number card."
+    return Info("clean_finish", about, options=[BANS])
 
 
 @hookimpl
 def uno_check_rules(rules: Rules) -> None:
-    if not any(face.kind.isdigit() for face in rules.faces):
-        raise SetupError(
-            f"clean_finish does not apply to {rules.variant}: it has no numbers.",
-            reason=translatable("This deck has no numbers."),
-        )
+    unfit = f"clean_finish does not apply to {rules.variant}"
+    if rules.options[BANS.name] == "wilds":
+        if not rules.colors:
+            reason = translatable("This deck has no colours.")
+            raise SetupError(f"{unfit}: it has only wilds.", reason=reason)
+    elif all(rules.number(face) is None for face in rules.faces):
+        reason = translatable("This deck has no numbers.")
+        raise SetupError(f"{unfit}: it has no numbers.", reason=reason)
 
 
 @hookimpl
 def uno_forbids(state: State, move: Move) -> str | None:
-    if isinstance(move, Play) and not move.card.kind.isdigit() and state.cards_after(move) <= 0:
-        return translatable("You can go out only with a number card.")
-    return None
+    if not isinstance(move, Play) or state.rules.number(move.card) is not None:
+        return None
+    if state.cards_after(move) > 0:
+        return None
+    if state.rules.options[BANS.name] == "wilds":
+        return None if move.card.color else translatable("You can't go out with a wild.")
+    return translatable("You can go out only with a number card.")

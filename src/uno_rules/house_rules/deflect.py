@@ -1,38 +1,71 @@
 """Deflecting: a Skip hands a penalty on, and a Reverse sends it back."""
 
-from uno_rules import Card, Info, Move, Play, Rules, SetupError, hookimpl, translatable
+from uno_rules import (
+    Card,
+    Info,
+    Move,
+    Option,
+    Options,
+    Play,
+    Rules,
+    SetupError,
+    hookimpl,
+    translatable,
+)
 from uno_rules.effects import Answer, ChangeDirection, Send, Table
 
 ANSWERS = {
     "skip": Answer([Send("next")]),
     "reverse": Answer([ChangeDirection(), Send("next")]),
 }
+CARDS = Option(
+    "deflect_with",
+    "both",
+    "Which cards deflect a penalty.",
+    choices=("both", "skip", "reverse"),
+    title="Cards that deflect",
+    labels={"both": "Skip and Reverse", "skip": "only Skip", "reverse": "only Reverse"},
+)
+ANY_COLOR = Option(
+    "deflect_any_color",
+    False,
+    "Whether a card of any colour deflects. Otherwise it needs the colour in force.",
+    title="Any colour deflects",
+)
+
+
+def deflects(card: Card, options: Options) -> bool:
+    return card.kind in ANSWERS and options[CARDS.name] in ("both", card.kind)
 
 
 @hookimpl
 def uno_info() -> Info:
     about = "Answer a penalty with a Skip to hand it on, or with a Reverse to send it back."
-    return Info("deflect", about)
+    return Info("deflect", about, options=[CARDS, ANY_COLOR])
 
 
 @hookimpl
 def uno_check_rules(rules: Rules) -> None:
+    unfit = f"deflect does not apply to {rules.variant}"
     if not any(face.color and face.kind in ANSWERS for face in rules.faces):
-        why = "it has no coloured Skip or Reverse"
-        raise SetupError(
-            f"deflect does not apply to {rules.variant}: {why}.",
-            reason=translatable("This deck has no coloured Skip or Reverse."),
-        )
+        reason = translatable("This deck has no coloured Skip or Reverse.")
+        raise SetupError(f"{unfit}: it has no coloured Skip or Reverse.", reason=reason)
+    if not any(deflects(face, rules.options) for face in rules.faces):
+        reason = translatable("This deck has no such card.")
+        raise SetupError(f"{unfit}: it has no {rules.options[CARDS.name]}.", reason=reason)
 
 
 @hookimpl
-def uno_card_answer(card: Card) -> Answer | None:
-    return ANSWERS.get(card.kind)
+def uno_card_answer(card: Card, options: Options) -> Answer | None:
+    if not deflects(card, options):
+        return None
+    return Answer(ANSWERS[card.kind].effects, any_color=options[ANY_COLOR.name])
 
 
 @hookimpl
 def uno_move_made(table: Table, move: Move) -> None:
     """A twin that jumps in on a deflecting card deflects in its place."""
-    if isinstance(move, Play) and move.card.kind in ANSWERS and table.sender is not None:
+    is_under_way = table.sender is not None
+    if is_under_way and isinstance(move, Play) and deflects(move.card, table.rules.options):
         table.cancel_pending()
         table.then(*ANSWERS[move.card.kind].effects)

@@ -18,9 +18,9 @@ def uno_info() -> Info:
                 2,
                 "How many decks there are.",
                 minimum=2,
-                maximum=4,
+                maximum=8,
                 title="Number of decks",
-                suggested=(2, 3, 4),
+                suggested=(2, 3, 4, 6, 8),
             )
         ],
     )

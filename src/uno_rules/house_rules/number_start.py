@@ -1,6 +1,6 @@
 """A quiet start: no action card or wild is turned up."""
 
-from uno_rules import Card, Info, Rules, SetupError, hookimpl, translatable
+from uno_rules import Info, Rules, SetupError, hookimpl, translatable
 
 
 @hookimpl
@@ -16,7 +16,7 @@ def uno_info() -> Info:
 
 @hookimpl
 def uno_check_rules(rules: Rules) -> None:
-    if not any(face.kind.isdigit() for face in rules.faces):
+    if all(rules.number(face) is None for face in rules.faces):
         raise SetupError(
             f"number_start does not apply to {rules.variant}: it has no numbers.",
             reason=translatable("This deck has no numbers."),
@@ -24,5 +24,5 @@ def uno_check_rules(rules: Rules) -> None:
 
 
 @hookimpl
-def uno_turn_up(card: Card) -> str:
-    return "stay" if card.kind.isdigit() else "back"
+def uno_turn_up(number: int | None) -> str:
+    return "back" if number is None else "stay"

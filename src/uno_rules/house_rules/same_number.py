@@ -14,7 +14,8 @@ class PlayAnother(ChoosePlay):
     question: ClassVar[str] = "Play another card of that number, or pass."
 
     def choices(self, state: State, seat: int) -> list[Card]:
-        return [card for card in state.hands[seat] if card.kind == state.top.kind]
+        number = state.rules.number
+        return [card for card in state.hands[seat] if number(card) == number(state.top)]
 
 
 @hookimpl
@@ -24,7 +25,7 @@ def uno_info() -> Info:
 
 @hookimpl
 def uno_check_rules(rules: Rules) -> None:
-    if not any(face.kind.isdigit() for face in rules.faces):
+    if all(rules.number(face) is None for face in rules.faces):
         raise SetupError(
             f"same_number does not apply to {rules.variant}: it has no numbers.",
             reason=translatable("This deck has no numbers."),
@@ -33,7 +34,7 @@ def uno_check_rules(rules: Rules) -> None:
 
 @hookimpl
 def uno_move_made(table: Table, move: Move) -> None:
-    if isinstance(move, Play) and move.card.kind.isdigit() and table.phase in ("play", "more"):
-        holds_another = any(card.kind == move.card.kind for card in table.hands[move.seat])
-        if holds_another:
+    if isinstance(move, Play) and table.phase in ("play", "more"):
+        number = table.rules.number(move.card)
+        if number is not None and number in map(table.rules.number, table.hands[move.seat]):
             table.then(PlayAnother())

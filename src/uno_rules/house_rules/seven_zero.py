@@ -2,10 +2,22 @@
 
 from collections.abc import Generator, Sequence
 
-from uno_rules import Info, Rules, SetupError, hookimpl, translatable
+from uno_rules import Info, Option, Options, Rules, SetupError, hookimpl, translatable
 from uno_rules.effects import Effect, PassHands, SwapHands
 
 EFFECTS: dict[str, Effect] = {"7": SwapHands(), "0": PassHands()}
+CARDS = Option(
+    "seven_zero_cards",
+    "both",
+    "Which of the two numbers have their effect.",
+    choices=("both", "seven", "zero"),
+    title="Cards that move hands",
+    labels={"both": "the 7 and the 0", "seven": "only the 7", "zero": "only the 0"},
+)
+
+
+def numbers_in_use(options: Options) -> list[str]:
+    return {"both": ["7", "0"], "seven": ["7"], "zero": ["0"]}[options[CARDS.name]]
 
 
 @hookimpl
@@ -14,6 +26,7 @@ def uno_info() -> Info:
         "seven_zero",
         "A 7 swaps hands with a chosen opponent; a 0 passes every hand on.",
         title="Seven-O",
+        options=[CARDS],
     )
 
 
@@ -24,10 +37,18 @@ def uno_check_rules(rules: Rules) -> None:
             f"seven_zero does not apply to {rules.variant}: it has neither a 7 nor a 0.",
             reason=translatable("This deck has neither a 7 nor a 0."),
         )
+    wanted = numbers_in_use(rules.options)
+    if not any(symbol in wanted for face in rules.faces for symbol in rules.symbols(face)):
+        raise SetupError(
+            f"seven_zero does not apply to {rules.variant}: it has no {wanted[0]}.",
+            reason=translatable("This deck has no such card."),
+        )
 
 
 @hookimpl(wrapper=True)
-def uno_card_effects(symbols: Sequence[str]) -> Generator[None, Sequence[Effect], Sequence[Effect]]:
+def uno_card_effects(
+    symbols: Sequence[str], options: Options
+) -> Generator[None, Sequence[Effect], Sequence[Effect]]:
     effects = yield
-    added = [EFFECTS[symbol] for symbol in symbols if symbol in EFFECTS]
+    added = [EFFECTS[symbol] for symbol in symbols if symbol in numbers_in_use(options)]
     return [*[effect for effect in added if effect not in effects], *effects]

@@ -5,6 +5,9 @@ from __future__ import annotations
 import cmath
 import math
 
+import attrs
+
+from .._rules.looks import Look
 from .._rules.rules import Rules, known_face, lookups_of
 from .._text.narration import Narrator
 from .._values.cards import Card
@@ -38,8 +41,12 @@ def front(face: Card, rules: Rules, say: Narrator) -> str:
     """The colour's shape stands behind the sign, and again in the corner that a fan leaves free."""
     look = rules.look(face)
     shade = "#000000" if look.ink == "#ffffff" else "#ffffff"  # it only adds to the contrast
+    marks = [mark for mark in map(rules.color_look, rules.colors) if mark.emoji in look.sign[1:]]
+    if marks:
+        look = attrs.evolve(look, sign=look.sign.replace(marks[0].emoji, ""))
     parts = [
         _blank(look.fill),
+        *map(_corner, marks[:1]),
         f'<path d="{_SLOPE}" fill="{shade}" fill-opacity="0.22"/>',
         shape(look.shape, 60, 86, 92, shade, 0.22) if face.color else _halo(face, rules),
         sign(look.sign, 60, 87, 52 if face.color else 40, 88 if face.color else 64, look.ink),
@@ -60,6 +67,13 @@ def hidden() -> str:
     frame = box(11, 11, 98, 158, 6, 'fill="none" stroke="#e8c15a" stroke-width="1.5"')
     middle = [shape("●", 60, 90, 62, "#2c3157"), shape("✦", 60, 90, 48, "#e8c15a")]
     return "".join([_blank("#2c3157"), *stars, frame, *middle])
+
+
+def _corner(color: Look) -> str:
+    """A second colour, which a sign gives by that colour's emoji."""
+    paint = f'fill="{color.fill}" stroke="#fdfbf5" stroke-width="2"'
+    corner = f'<path d="M60 6H105A9 9 0 0 1 114 15V60Z" {paint}/>'
+    return corner + shape(color.shape, 98, 22, 16, color.ink)
 
 
 def _blank(fill: str) -> str:

@@ -48,7 +48,7 @@ def table(view: View, *, language: str = "en") -> str:
 
 
 def _seat(view: View, seat: int, width: float, say: Narrator) -> str:
-    is_awaited = seat == view.to_act and not view.is_over
+    is_awaited = seat in view.awaited
     edge = f'stroke="{_GOLD}" stroke-width="{3 * is_awaited}"'
     seen = view.hands[seat] or view.backs[seat]
     cards = [front(card, view.rules, say) for card in seen]

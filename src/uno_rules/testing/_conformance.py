@@ -234,7 +234,7 @@ def _host_action(state: State, rng: random.Random) -> Action | None:
     if rng.random() > (0.03 if state.phase in ("play", "drawn") else 0.2):
         return None
     seated = [seat for seat in range(len(state.players)) if seat not in state.left]
-    actions: list[Action] = [Timeout(state.to_act), Join(f"Guest {len(state.players)}")]
+    actions: list[Action] = [Timeout(state.awaited[-1]), Join(f"Guest {len(state.players)}")]
     actions += [Join(state.players[seat]) for seat in state.left[:1]]
     if len(state.contenders()) > 2:
         actions += [Leave(state.to_act), Leave(rng.choice(seated))]

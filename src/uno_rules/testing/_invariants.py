@@ -92,10 +92,10 @@ def checked_step(state: State, action: Action) -> State:
 
 
 def check_state(state: State, rng: random.Random) -> None:
-    if not state.is_over:
-        _need(legal_actions(state), "invariant 2: the seat to act has no legal action")
+    for seat in state.awaited:
+        _need(legal_actions(state, seat), "invariant 2: the seat to act has no legal action")
         _need(
-            state.phase == "round_over" or state.to_act in state.in_play,
+            state.phase == "round_over" or seat in state.in_play,
             "invariant 2: to_act is not in play",
         )
     _check_sides(state)

@@ -8,6 +8,7 @@ from collections import defaultdict
 import attrs
 
 from .._game.game import State, copy_of, freeze
+from .._game.polling import Polling
 from .._game.views import View
 from .._values.cards import Card
 
@@ -34,7 +35,7 @@ def with_secrets_shuffled(state: State, view: View, rng: random.Random) -> State
         ):
             cards[index] = card
     draw_pile, aside, discard_pile, *hands = map(tuple, places)
-    game = copy_of(state)
+    game, pending = copy_of(state), state._pending
     evidence = game._played_on and attrs.evolve(game._played_on, hand=hands[state.turn])
     game = attrs.evolve(
         game,
@@ -44,6 +45,7 @@ def with_secrets_shuffled(state: State, view: View, rng: random.Random) -> State
         hands=tuple(hands),
         played_on=evidence,
         memory=view.memory,
+        pending=pending.known_to(view.seat) if isinstance(pending, Polling) else pending,
         key=f"{rng.getrandbits(256):064x}",
         counter=rng.randrange(1000),
     )
