@@ -1,0 +1,1 @@
+"""Six printed editions of UNO, each a plugin for uno-rules."""
