@@ -114,6 +114,7 @@ def news(say: uno.Narrator, view: uno.View) -> Data:
         question = say.paragraph(result, question)
     return {
         "question": question,
+        "awaited": view.awaited,
         "lines": [say.event(event, view.seat) for event in told],
         "memory": say.paragraph(*say.memory(view)),
         "direction": say.event(events.DirectionChanged(view.direction)),

@@ -441,3 +441,28 @@ def test_uno_is_said_when_it_is_pressed_while_the_card_is_on_its_way(server, vis
     for text in held:
         release[-1](text)
     expect(page.locator("#log")).to_contain_text("Ann says UNO!")
+
+
+def test_two_browsers_answer_partys_vote_at_once_and_in_secret(server, visit):
+    hands = ["red point_taken, red 1, red 2", *["blue 1, blue 2, blue 3"] * 2, *["green 1, green 2, green 3"] * 3]
+    server.lay(hands, "red 5", variant="party")
+    server.start()
+    ann, bob = visit("Ann", DESKTOP), visit("Bob")
+    card(ann, "red point_taken").click()
+    for page in (ann, bob):
+        expect(page.locator("#question")).to_contain_text("Point at another player")
+        expect(page.locator("#seats [aria-current=true]")).to_have_count(6)
+    ann.wait_for_timeout(SETTLED)
+    bob.get_by_role("button", name="Pick Cy").tap()
+    expect(ann.locator("#log")).to_contain_text("Bob has chosen.")
+    expect(bob.locator("#question")).to_contain_text("waiting for Ann, Cy")
+    assert "points at" not in ann.inner_text("#log")
+    ann.get_by_role("button", name="Pick Cy").click()
+    at_tick(bob, 3)
+    for name in ("Cy", "Di", "Ed", "Flo"):
+        socket = server.watch("t", name)
+        socket_moves = hear(socket)["moves"]
+        test_web_table.ask(socket, type="press", token=socket_moves[0]["token"])
+    for page in (ann, bob):
+        expect(page.locator("#log")).to_contain_text("Ann and Bob point at Cy.")
+    expect(ann.locator("#hand .card")).to_have_count(6)

@@ -10,7 +10,8 @@ export function drawBoard(picture) {
   const { view } = picture;
   Object.assign($("game").dataset, { game: picture.game, tick: view.tick, phase: view.phase });
   $("seats").replaceChildren(...picture.seats.map((_, seat) => seatTile(seat, picture)));
-  $("seats").querySelector("[aria-current=true]")?.scrollIntoView({ block: "nearest", inline: "center" });
+  const acting = $("seats").querySelector("[aria-current=true]");
+  requestAnimationFrame(() => acting?.scrollIntoView({ block: "nearest", inline: "center" }));
   $("fans").replaceChildren(...picture.seats.map((_, seat) => fanRow(seat, picture)));
   drawPiles(picture);
   setText($("memory"), picture.memory);
@@ -27,7 +28,7 @@ export function drawBoard(picture) {
 function seatTile(seat, picture) {
   const { view } = picture;
   const { label, notes } = picture.seats[seat];
-  const isActing = seat === view.to_act && !view.is_over;
+  const isActing = picture.awaited.includes(seat);
   const tile = element(
     "li",
     view.in_play.includes(seat) || view.round_winner !== null ? "" : "out",

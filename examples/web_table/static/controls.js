@@ -17,7 +17,7 @@ let holding, wasHeld;
 
 export function drawControls(next, send, hasSent) {
   if (next.game !== picture?.game || next.view.decision !== picture.view.decision) picking = null;
-  if (picture && (picture.view.to_act === picture.seat || picture.view.hand.length !== next.view.hand.length)) {
+  if (picture && (isAwaited() || picture.view.hand.length !== next.view.hand.length)) {
     clearTimeout(tidying);
     tidying = setTimeout(tidy, GAP_MS);
   }
@@ -25,9 +25,11 @@ export function drawControls(next, send, hasSent) {
   draw();
 }
 
+const isAwaited = () => picture.awaited.includes(picture.seat);
+
 // The hand closes up soon after a move, but not while its player is choosing.
 function tidy() {
-  if (picture.view.to_act === picture.seat) return;
+  if (isAwaited()) return;
   closeGaps();
   draw();
 }
@@ -40,7 +42,7 @@ function draw() {
   if (picking && !offersFor(picking.face).length) picking = null;
   $("hand").hidden = seat === null || view.left.includes(seat);
   $("moves").hidden = view.is_over ? seat === null && !picture.is_member : $("hand").hidden;
-  $("hand").classList.toggle("choosing", view.to_act === seat && view.round_winner === null);
+  $("hand").classList.toggle("choosing", isAwaited() && view.round_winner === null);
   update($("hand"), placeCards(view.hand.map((face) => face.card), tappedKey).map(handCard));
 
   // The usual moves have fixed places, and stay there greyed. All others go among the choices.
@@ -168,7 +170,7 @@ $("hand").onpointerdown = ({ target }) => {
   holding = setTimeout(hold, HOLD_MS, target);
 };
 $("hand").onpointerup = $("hand").onpointercancel = $("hand").onpointerleave = () => clearTimeout(holding);
-$("hand").onkeydown = () => (wasHeld = false);
+$("hand").addEventListener("keydown", () => (wasHeld = false));
 $("hand").oncontextmenu = (event) => {
   event.preventDefault();
   hold(event.target);
