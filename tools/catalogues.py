@@ -13,6 +13,7 @@ from babel.messages import Catalog, mofile, pofile
 
 import uno_rules as uno
 from uno_rules._built_in import RESERVED, YIELDING
+from uno_rules._effects.verbs import DONE
 from uno_rules._rules.declarations import usual_name
 from uno_rules._rules.rules import lookups_of
 from uno_rules._text import lexicon
@@ -20,9 +21,16 @@ from uno_rules._text import lexicon
 ROOT = Path(__file__).parents[1]
 PACKAGE = ROOT / "src/uno_rules"
 LOCALE = PACKAGE / "locale"
-EXAMPLES = [ROOT / "examples/web_table", ROOT / "examples/desktop"]
+MORE_EDITIONS = ROOT / "examples/more_editions/src/uno_more_editions"
+EXAMPLES = [ROOT / "examples/web_table", ROOT / "examples/desktop", MORE_EDITIONS]
 NOTHING_TO_TRANSLATE = {"{card}", "{color}", "{kind}", "{player}"}
 TYPED = "What players may type for this, with commas between. The list can have any length."
+#: The contexts whose entries a language may leave empty, and what each is for.
+OPTIONAL = {
+    "color forms": "Optional: other forms of this colour, with commas between, for {forms[0]} etc.",
+    "card in a color": "Optional: this card's whole name, with {kind}, {color} or {forms[0]}.",
+    "typed card": "Optional: other names that players may type for it, with commas between.",
+}
 DATE = datetime.datetime(2026, 1, 1, tzinfo=datetime.UTC)  # fixed, so that the files are stable
 
 
@@ -55,6 +63,10 @@ def extracted(package):
     return catalog
 
 
+def add_optional(catalog, text, context):
+    catalog.add(text, context=context, auto_comments=[OPTIONAL[context]])
+
+
 def add_declared(catalog, infos, decks):
     """What plugins declare as data: their titles and options, and their cards and colours."""
     for info in infos:
@@ -67,10 +79,14 @@ def add_declared(catalog, infos, decks):
     for rules in decks:
         for color in rules.colors:
             catalog.add(color, context="color")
+            add_optional(catalog, color, "color forms")
         for kind, name in lookups_of(rules).names.items():
             if not name.isdigit():
                 catalog.add(name, context="card")
                 catalog.add(usual_name(kind), context="card")  # for a narrator without the rules
+                add_optional(catalog, name, "typed card")
+                if any(face.color and face.kind == kind for face in rules.faces):
+                    add_optional(catalog, name, "card in a color")
 
 
 @functools.cache
@@ -82,8 +98,9 @@ def template():
     decks += [uno.make_rules(house_rules=[i.name]) for i in infos if i.name.endswith("_pack")]
     add_declared(catalog, infos, decks)
     catalog.add(", ", context="list", auto_comments=["What stands between the items of a list."])
-    for entry in (*lexicon.VERBS, *lexicon.WORDS):
+    for entry in (*lexicon.VERBS, *lexicon.WORDS, lexicon.CARDS, lexicon.BEFORE, lexicon.AFTER):
         catalog.add(entry, context="typed", auto_comments=[TYPED])
+    catalog.add(DONE, context="choice")
     return catalog
 
 
@@ -92,6 +109,11 @@ def template_of(package):
     if package == PACKAGE:
         return template()
     catalog = extracted(package)
+    if package == MORE_EDITIONS:
+        decks = [uno.make_rules(path.stem) for path in sorted(package.glob("[a-z]*.py"))]
+        add_declared(catalog, [rules.plugins[-1] for rules in decks], decks)
+        for word in ("regular", "flex", "take", "uno_spin"):
+            catalog.add(word, context="choice")
     for message in template():
         catalog.delete(message.id[0] if message.pluralizable else message.id, message.context)
     return catalog

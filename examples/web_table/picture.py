@@ -110,7 +110,8 @@ def news(say: uno.Narrator, view: uno.View) -> Data:
     if view.is_over:
         question = say.event(events.GameEnded(view.winners))
     elif view.round_winner is not None:
-        result = say.event(events.RoundEnded(view.round, view.round_winner))
+        partners = tuple(set(view.team_of(view.round_winner)) - {view.round_winner, *view.left})
+        result = say.event(events.RoundEnded(view.round, view.round_winner, partners=partners))
         question = say.paragraph(result, question)
     return {
         "question": question,

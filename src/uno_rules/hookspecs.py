@@ -41,6 +41,7 @@ from ._rules.hooks import (
     uno_turn_ending,
     uno_turn_started,
     uno_turn_up,
+    uno_why_no_answer,
     uno_winners,
 )
 
@@ -85,5 +86,6 @@ __all__ = [
     "uno_turn_ending",
     "uno_turn_started",
     "uno_turn_up",
+    "uno_why_no_answer",
     "uno_winners",
 ]

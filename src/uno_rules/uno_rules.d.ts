@@ -66,6 +66,9 @@ export type Event =
   | WentOut
   | CardsShown
   | Blocked
+  | ChoiceMade
+  | SatOut
+  | CameBack
   | PluginValue;
 
 export type Memory =
@@ -116,7 +119,7 @@ export interface View {
   colors: Array<string>;
   /** The cards pending in phase stack or challenge, else 0. */
   penalty: number;
-  /** What to_act is being asked, in English; None once the game is over. */
+  /** What the awaited seats are being asked, in English; None once the game is over. */
   question: string | null;
   /** By seat, the sorted backs of two-sided cards. They are empty for this seat's own hand. */
   backs: Array<Array<Card>>;
@@ -489,6 +492,8 @@ export interface RoundEnded {
   seen_by: Array<number> | null;
   round: number;
   winner: number;
+  /** The winner's partners who are still seated. */
+  partners?: Array<number>;
 }
 
 /** The game is over. */
@@ -553,6 +558,30 @@ export interface CardsShown {
 /** A player's answer cancelled a penalty or a Skip. */
 export interface Blocked {
   type: "Blocked";
+  /** The seats that may see all of it, or None for everyone. The others get masked. */
+  seen_by: Array<number> | null;
+  seat: number;
+}
+
+/** A player answered a Poll. What they chose is their secret. */
+export interface ChoiceMade {
+  type: "ChoiceMade";
+  /** The seats that may see all of it, or None for everyone. The others get masked. */
+  seen_by: Array<number> | null;
+  seat: number;
+}
+
+/** A player without cards is out of play, and may come back in this round. */
+export interface SatOut {
+  type: "SatOut";
+  /** The seats that may see all of it, or None for everyone. The others get masked. */
+  seen_by: Array<number> | null;
+  seat: number;
+}
+
+/** A player is in play again. */
+export interface CameBack {
+  type: "CameBack";
   /** The seats that may see all of it, or None for everyone. The others get masked. */
   seen_by: Array<number> | null;
   seat: number;

@@ -1,7 +1,6 @@
 """Words for writing a game as a test."""
 
 import pytest
-
 import uno_rules as uno
 from uno_rules import testing
 

@@ -4,11 +4,11 @@ from pathlib import Path
 
 import pytest
 import uno_more_editions
-from scripts import at, play, sizes, waiting
-
 import uno_rules as uno
 from uno_rules import bots, svg, testing
 from uno_rules.hosting import Pace, Room, Settings
+
+from scripts import at, play, sizes, waiting
 
 DECKS = {"team_play": 112, "flex": 104, "party": 224, "spin": 108, "junior": 56, "express": 56}
 each = pytest.mark.parametrize("name", DECKS)

@@ -1,10 +1,10 @@
 import pytest
-from scripts import X, Y, at, notes, play, refusal, sizes, waiting
-from uno_more_editions.flex import Power, has_power
-
 import uno_rules as uno
+from uno_more_editions.flex import Power, has_power
 from uno_rules import testing
 from uno_rules.effects import Note
+
+from scripts import X, Y, at, notes, play, refusal, sizes, waiting
 
 
 def flex(*hands, red=(), **setup):

@@ -1,10 +1,10 @@
 import pytest
-from scripts import X, Y, Z, at, hand, play, refusal, sizes, waiting
-from uno_more_editions.party import Link
-
 import uno_rules as uno
+from uno_more_editions.party import Link
 from uno_rules import testing
 from uno_rules.effects import Note
+
+from scripts import X, Y, Z, at, hand, play, refusal, sizes, waiting
 
 LINKED = [Note(None, Link((1, 2)))]
 

@@ -1,12 +1,12 @@
 from collections import Counter
 
 import pytest
-from scripts import X, Y, at, hand, play, refusal, sizes, waiting
-from uno_more_editions.spin import WHEEL, Spun
-
 import uno_rules as uno
+from uno_more_editions.spin import WHEEL, Spun
 from uno_rules import testing
 from uno_rules.events import CardsShown
+
+from scripts import X, Y, at, hand, play, refusal, sizes, waiting
 
 
 def spun(wheel, *hands, own="red spin_1, red 2, red 3", **setup):

@@ -1,8 +1,8 @@
 import pytest
-from scripts import X, Y, Z, at, hand, play, refusal, sizes, waiting
-
 import uno_rules as uno
 from uno_rules import testing
+
+from scripts import X, Y, Z, at, hand, play, refusal, sizes, waiting
 
 
 def teams(*hands, **setup):

@@ -9,10 +9,11 @@ import attrs
 
 from .._values.cards import Card
 from .._values.events import Say
+from .._values.messages import translatable
 from .base import Effect, as_effects
 from .penalties import Penalty
 from .verbs import why_not_a_count, why_not_among
-from .who import CheckedEffect, ChooseThem, as_kinds, seats_of, told
+from .who import CheckedEffect, ChooseThem, as_kinds, label, seats_of
 
 if TYPE_CHECKING:
     from .._game.table import Table
@@ -51,6 +52,15 @@ class Answer:
         has_the_color = color is None or card.color in (None, color)
         return has_the_color or self.any_color or top.kind in self.any_color_on
 
+    def why_unfit(self, penalty: Penalty | None) -> str:
+        """The rule that keeps it from answering a ``penalty`` that it doesn't fit.
+
+        .. versionadded:: 0.3.0
+        """
+        if penalty is None and not self.skips:
+            return translatable("That card answers a penalty, but not a Skip.")
+        return translatable("As an answer to this card, it must have the colour in force.")
+
     def last_effects(self) -> tuple[Effect, ...]:
         """What the answer does as its player's last card."""
         return tuple(form for effect in self.effects for form in effect.when_last())
@@ -70,7 +80,7 @@ class Block(Effect):
         return (self,)
 
     def sentence(self, say: Say, rules: Rules) -> str:
-        return say("That is cancelled.")
+        return say("The attack is cancelled, and your turn is over.")
 
 
 @attrs.frozen
@@ -104,14 +114,15 @@ class Send(CheckedEffect):
         return (self,)
 
     def sentence(self, say: Say, rules: Rules) -> str:
+        who = label(say, self.to)
         if self.plus:
-            what = say.plural(
-                "face it instead, with {count} card more.",
-                "face it instead, with {count} cards more.",
+            return say.plural(
+                "{who} faces the attack in your place, with {count} card more.",
+                "{who} faces the attack in your place, with {count} cards more.",
                 self.plus,
+                who=who,
             )
-            return told(say, self.to, what)
-        return told(say, self.to, say("face it instead."))
+        return say("{who} faces the attack in your place.", who=who)
 
     def named(self) -> tuple[str, ...]:
         return (self.to,)

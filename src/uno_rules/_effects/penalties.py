@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING, ClassVar
 import attrs
 
 from .._values.events import Say
+from .._values.messages import paragraph
 from .base import Effect, check_count
 from .prompts import ChoosePlayer
-from .who import taking, told
+from .who import taking
 
 if TYPE_CHECKING:
     from .._game.table import Table
@@ -42,20 +43,12 @@ class Penalty(Effect):
     def sentence(self, say: Say, rules: Rules) -> str:
         parts = []
         if self.to_color:
-            parts.append(told(say, "next", say("take cards until one has the named colour.")))
-            if self.count:
-                parts.append(told(say, "them", taking(say, rules, self.count)))
-        elif rules.takes_single_cards:
-            parts.append(
-                say.plural(
-                    "The next player takes {count} card.",
-                    "The next player takes {count} cards.",
-                    self.count,
-                )
-            )
-        else:
-            parts.append(told(say, "next", taking(say, rules, self.count)))
-        return " ".join(parts + _misses_a_turn(say, rules))
+            parts.append(say("The next player takes cards until one has the named colour."))
+            if self.face_up:
+                parts.append(say("Everyone sees those cards."))
+        if self.count or not self.to_color:
+            parts.append(taking(say, rules, "them" if self.to_color else "next", self.count))
+        return paragraph(*parts, *_misses_a_turn(say, rules))
 
     def when_last(self) -> Sequence[Effect]:
         return (self,)
@@ -84,7 +77,7 @@ class Challengeable(Effect):
                 count=self.if_wrong.count - self.penalty.count,
             )
             parts.append(challenge)
-        return " ".join(parts)
+        return paragraph(*parts)
 
     def when_last(self) -> Sequence[Effect]:
         return (self.penalty,)
@@ -106,11 +99,11 @@ class TargetedPenalty(ChoosePlayer):
         table.impose(choice, self.count, skips=self.skips)
 
     def sentence(self, say: Say, rules: Rules) -> str:
-        parts = [told(say, "chosen", taking(say, rules, self.count))]
+        parts = [taking(say, rules, "chosen", self.count)]
         if self.skips:
             parts += _misses_a_turn(say, rules)
             parts.append(say("Play goes on from there."))
-        return " ".join(parts)
+        return paragraph(*parts)
 
     def when_last(self) -> Sequence[Effect]:
         return (self,)

@@ -9,9 +9,10 @@ import attrs
 
 from .._values.cards import Card
 from .._values.events import Say
+from .._values.messages import paragraph
 from .base import Effect, check_count
 from .prompts import ChooseCard, ChoosePlayer
-from .who import taking, told
+from .who import taking
 
 if TYPE_CHECKING:
     from .._game.table import Table
@@ -102,7 +103,7 @@ class TakeCards(Effect):
         table.take(table.turn, self.count, "draw")
 
     def sentence(self, say: Say, rules: Rules) -> str:
-        return told(say, "you", taking(say, rules, self.count))
+        return taking(say, rules, "you", self.count)
 
 
 @attrs.frozen
@@ -211,4 +212,4 @@ class DrawCard(Effect):
             parts.append(say("If it can be played, you must play it."))
         else:
             parts.append(say("If it can be played, you may play it."))
-        return " ".join(parts)
+        return paragraph(*parts)

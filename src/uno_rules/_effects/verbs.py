@@ -15,11 +15,21 @@ from .._values.cards import Card
 from .._values.errors import show, suggest
 from .._values.events import Place, Say
 from .._values.limits import MAX_COUNT
-from .._values.messages import translatable
+from .._values.messages import paragraph, translatable
 from .._values.numbers import is_count
 from .base import Effect
 from .prompts import ChooseCard, ChoosePlayer
-from .who import Cards, CheckedEffect, ChooseThem, Who, by_hand_size, label, seats_of, taking, told
+from .who import (
+    Cards,
+    CheckedEffect,
+    ChooseThem,
+    Who,
+    by_hand_size,
+    either,
+    label,
+    seats_of,
+    taking,
+)
 
 if TYPE_CHECKING:
     from .._game.game import State
@@ -37,6 +47,10 @@ def why_not_a_count(value: object) -> str | None:
     return (
         None if is_count(value) else f"it needs a count from 0 to {MAX_COUNT}, not {show(value)}."
     )
+
+
+def _within_a_sentence(subject: str) -> str:
+    return subject[:1].lower() + subject[1:]
 
 
 @attrs.frozen
@@ -90,7 +104,7 @@ class Take(Verb):
         return () if self.who in ("chosen", "them") else (self,)
 
     def sentence(self, say: Say, rules: Rules) -> str:
-        return told(say, self.who, taking(say, rules, self.count))
+        return taking(say, rules, self.who, self.count)
 
     def why_wrong(self) -> str | None:
         return why_not_a_count(self.count) or super().why_wrong()
@@ -112,9 +126,11 @@ class TakeUntil(Verb):
             table.take_until(seat, lambda card: self.cards.include(card, table.color), "draw")
 
     def sentence(self, say: Say, rules: Rules) -> str:
-        cards = self.cards.words(say)
-        return told(
-            say, self.who, say("take cards until one of these comes: {cards}.", cards=cards)
+        facts = {"who": label(say, self.who), "cards": self.cards.words(say)}
+        return either(
+            self.who,
+            say("You take cards until one of these comes: {cards}.", **facts),
+            say("{who} takes cards until one of these comes: {cards}.", **facts),
         )
 
     def why_wrong(self) -> str | None:
@@ -160,7 +176,19 @@ class CatchUp(Verb):
         return why_not_among("to", self.to, get_args(_Measure)) or super().why_wrong()
 
     def sentence(self, say: Say, rules: Rules) -> str:
-        return told(say, self.who, say("take cards until you hold as many as the largest hand."))
+        if isinstance(self.to, int):
+            size = say.plural("{count} card", "{count} cards", self.to)
+        elif self.to == "largest":
+            size = say("as many as the largest hand")
+        else:
+            measure = _within_a_sentence(label(say, self.to))
+            size = either(self.to, say("as many as you"), say("as many as {who}", who=measure))
+        facts = {"who": label(say, self.who), "size": size}
+        return either(
+            self.who,
+            say("You take cards until you hold {size}.", **facts),
+            say("{who} takes cards until they hold {size}.", **facts),
+        )
 
 
 @attrs.frozen
@@ -230,6 +258,7 @@ class Discard(Verb):
        ``optional``.
     """
 
+    question: ClassVar[str] = "Choose who discards."
     helps: ClassVar[bool] = True
     cards: Cards | int
     who: Who = "you"
@@ -257,15 +286,17 @@ class Discard(Verb):
         return sum(self.cards.include(card, play.color or play.card.color) for card in hand)
 
     def sentence(self, say: Say, rules: Rules) -> str:
+        who = label(say, self.who)
         if isinstance(self.cards, int):
-            what = say.plural(
-                "discard {count} card of your choice.",
-                "discard {count} cards of your choice.",
-                self.cards,
-            )
+            cards = say.plural("{count} card", "{count} cards", self.cards)
+            about_you = say("You discard {cards} of your choice.", cards=cards)
+            about_another = say("{who} discards {cards} of their choice.", who=who, cards=cards)
         else:
-            what = say("discard all of these: {cards}.", cards=self.cards.words(say))
-        return told(say, self.who, what)
+            facts = {"who": who, "cards": self.cards.words(say)}
+            about_you = say("You discard all your cards of this sort: {cards}.", **facts)
+            about_another = say("{who} discards all their cards of this sort: {cards}.", **facts)
+        may_stop = say("It is allowed to discard fewer, or none.") if self.optional else ""
+        return paragraph(either(self.who, about_you, about_another), may_stop)
 
     def why_wrong(self) -> str | None:
         if not isinstance(self.cards, Cards) and not is_count(self.cards):
@@ -310,8 +341,20 @@ class Give(Verb):
         return min(self.count, spare) if self.keep else self.count
 
     def sentence(self, say: Say, rules: Rules) -> str:
-        what = say.plural("give away {count} card.", "give away {count} cards.", self.count or 0)
-        return f"{told(say, 'you', what)} {told(say, self.who, say('get what is given away.'))}"
+        who = label(say, self.who)
+        if self.who == "you":
+            return ""
+        if self.count is None:
+            giving = say("{who} gets your cards, which you choose one by one.", who=who)
+        else:
+            giving = say.plural(
+                "{who} gets {count} card from your hand, which you choose.",
+                "{who} gets {count} cards from your hand, which you choose.",
+                self.count,
+                who=who,
+            )
+        keeping = say.plural("You keep {count} card.", "You keep {count} cards.", self.keep)
+        return paragraph(giving, keeping if self.keep else "")
 
     def why_wrong(self) -> str | None:
         if self.count is None and self.keep:
@@ -347,8 +390,14 @@ class Steal(Verb):
         return -self.count if self.by == "you" else 0
 
     def sentence(self, say: Say, rules: Rules) -> str:
-        what = say.plural("lose {count} random card.", "lose {count} random cards.", self.count)
-        return f"{told(say, self.who, what)} {told(say, self.by, say('get what is lost.'))}"
+        cards = say.plural("{count} random card", "{count} random cards", self.count)
+        facts = {"who": label(say, self.who), "cards": cards}
+        if self.by == "you":
+            return "" if self.who == "you" else say("{who} gives you {cards}.", **facts)
+        losing = either(
+            self.who, say("You give up {cards}.", **facts), say("{who} gives up {cards}.", **facts)
+        )
+        return paragraph(losing, say("{who} adds that to their hand.", who=label(say, self.by)))
 
     def named(self) -> tuple[str, ...]:
         return self.who, self.by
@@ -370,6 +419,7 @@ class Redraw(Verb):
        ``cards``.
     """
 
+    question: ClassVar[str] = "Choose who gets new cards."
     who: Who = "you"
     under: Literal["discard", "draw"] = attrs.field(default="discard", kw_only=True)
     cards: Cards = attrs.field(default=Cards(), kw_only=True)
@@ -381,11 +431,16 @@ class Redraw(Verb):
             table.take(seat, len(old), "draw", exact=True)
 
     def sentence(self, say: Say, rules: Rules) -> str:
-        if self.under == "draw":
-            what = say("put your hand under the draw pile, and take as many cards.")
+        who = label(say, self.who)
+        if self.cards == Cards():
+            about_you = say("You replace your whole hand with as many new cards.")
+            about_another = say("{who} replaces their whole hand with as many new cards.", who=who)
         else:
-            what = say("put your hand under the discard pile, and take as many cards.")
-        return told(say, self.who, what)
+            facts = {"who": who, "cards": self.cards.words(say)}
+            about_you = say("You replace these cards with new ones: {cards}.", **facts)
+            about_another = say("{who} replaces these cards with new ones: {cards}.", **facts)
+        where = say("The old ones go under the draw pile.") if self.under == "draw" else ""
+        return paragraph(either(self.who, about_you, about_another), where)
 
     def why_wrong(self) -> str | None:
         if not isinstance(self.cards, Cards):
@@ -432,9 +487,14 @@ class TradeHands(Verb):
 
     def sentence(self, say: Say, rules: Rules) -> str:
         if self.who == self.by == "chosen":
-            return say("Two players of your choice swap hands.")
-        both = (label(say, self.by), label(say, self.who))
-        return say("{who}: {what}", who=both, what=say("swap hands."))
+            return say("Two players of your choice swap hands. You may be one of them.")
+        if "you" in (self.who, self.by):
+            other = self.by if self.who == "you" else self.who
+            return (
+                "" if other == "you" else say("{who} swaps hands with you.", who=label(say, other))
+            )
+        both = tuple(_within_a_sentence(label(say, who)) for who in (self.by, self.who))
+        return say("These two swap hands: {who}.", who=both)
 
     def named(self) -> tuple[str, ...]:
         return self.by, self.who
@@ -448,9 +508,16 @@ class TradeHands(Verb):
 class ChoosePair(ChoosePlayer):
     """Ask for the first of two players, and then for the second."""
 
-    question: ClassVar[str] = "Choose two players, one after the other."
     verb: TradeHands
     first: int | None
+
+    @property
+    def question(self) -> str:  # type: ignore[override]
+        if type(self.verb).trade is not TradeHands.trade:
+            return translatable("Choose two players, one after the other.")
+        if self.first is None:
+            return translatable("Choose the first of two players who swap hands.")
+        return translatable("Choose who swaps hands with that player.")
 
     def choices(self, state: State, seat: int) -> Sequence[Choice]:
         return [other for other in state.in_play if other != self.first]

@@ -51,27 +51,39 @@ _LABELS = {
     "next": translatable("The next player"),
     "previous": translatable("The previous player"),
     "others": translatable("Every other player"),
-    "everyone": translatable("Everyone"),
+    "everyone": translatable("Each player"),
     "fewest": translatable("Whoever has the fewest cards"),
     "chosen": translatable("A player of your choice"),
     "them": translatable("That player"),
-    "sender": translatable("Whoever sent it"),
+    "caught": translatable("A player who is caught"),
+    "sender": translatable("The player who aimed it at you"),
 }
 
 
 def label(say: Say, who: str) -> str:
-    """It stands before or after a colon, so no word of any language has to agree with it."""
+    """The subject of a sentence, in the third person singular. "You" has sentences of its own."""
     return say(_LABELS[who])
 
 
-def told(say: Say, who: str, what: str) -> str:
-    return say("{who}: {what}", who=label(say, who), what=what)
+def either(who: str, about_you: str, about_another: str) -> str:
+    return about_you if who == "you" else about_another
 
 
-def taking(say: Say, rules: Rules, count: int) -> str:
+def taking(say: Say, rules: Rules, who: str, count: int) -> str:
+    subject = label(say, who)
     if rules.takes_single_cards:
-        return say.plural("take {count} card.", "take {count} cards.", count)
-    return say.plural("draw {count} time.", "draw {count} times.", count)
+        return either(
+            who,
+            say.plural("You take {count} card.", "You take {count} cards.", count),
+            say.plural(
+                "{who} takes {count} card.", "{who} takes {count} cards.", count, who=subject
+            ),
+        )
+    return either(
+        who,
+        say.plural("You draw {count} time.", "You draw {count} times.", count),
+        say.plural("{who} draws {count} time.", "{who} draws {count} times.", count, who=subject),
+    )
 
 
 def as_kinds(kinds: str | Iterable[str]) -> tuple[str, ...]:
@@ -105,6 +117,11 @@ class Cards(Saveable):
 
     def words(self, say: Say) -> str:
         """A list that tells a player which cards are meant."""
+        if self.wild and (self.color or self.kinds):
+            others = attrs.evolve(self, wild=False).words(say)
+            return say("{first} and {last}", first=others, last=say("wilds"))
+        if self.wild:
+            return say("wilds")
         kinds = say("{kind}", kind=tuple(map(Kind, self.kinds)))
         if self.color is None:
             return kinds or say("any card")

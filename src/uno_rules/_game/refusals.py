@@ -26,6 +26,7 @@ from .._values.numbers import plain_int
 from .._values.saveable import why_unsaveable
 from .game import State
 from .legality import check_seat, legal_actions, without_uno
+from .reasons import rule_behind
 from .views import View, observe
 
 _MOVES_LISTED = 14
@@ -139,6 +140,9 @@ def _refusal(view: View, move: Move) -> IllegalActionError:
         facts["card"] = move.card
     if code == "forbidden":
         facts["reason"] = why
+    elif rule := rule_behind(view, move, code):
+        facts["rule"] = rule
+        why += f" {rule}"
     if view.legal_actions:
         why += f" You can: {summary(view.legal_actions)}."
     return IllegalActionError(code, why, **facts)

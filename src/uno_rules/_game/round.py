@@ -129,7 +129,8 @@ def _end_round(game: Game, places: tuple[int, ...], *, is_scored: bool) -> None:
     game.places = places
     game.round_winner = winner = places[0]
     agenda.show_phase(game, "round_over", winner)
-    game.events += (RoundEnded(game.round, winner),)
+    partners = tuple([s for s in game.team_of(winner) if s != winner and s not in game.left])
+    game.events += (RoundEnded(game.round, winner, partners=partners),)
     if game._hooks.round_ended:
         game._hooks.round_ended(table=game.table)
     _clear(game)

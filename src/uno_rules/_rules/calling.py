@@ -119,7 +119,8 @@ class Hooks:
 
         # Asked now and then, in every game.
         self.is_bluff = Hook(manager, hooks.uno_is_bluff, results.flag)
-        self.help = Hook(manager, hooks.uno_help, results.lines)
+        self.help = Hook(manager, hooks.uno_help, results.topics)
+        self.why_no_answer = Hook(manager, hooks.uno_why_no_answer, results.reason)
         self.hand_points = Hook(manager, hooks.uno_hand_points, results.points)
         self.score_round = Hook(manager, hooks.uno_score_round, results.gains)
         self.winners = Hook(manager, hooks.uno_winners, results.seats)

@@ -171,6 +171,18 @@ def uno_answers(
 
 
 @_latest
+def uno_why_no_answer(
+    card: Card, top: Card, rules: Rules, color: str | None, penalty: Penalty
+) -> str | None:
+    """Give the rule that keeps ``card`` from answering a penalty, as a sentence for the player.
+
+    It is asked, with the arguments of `uno_answers`, only about a card that is refused.
+
+    .. versionadded:: 0.3.0
+    """
+
+
+@_latest
 def uno_card_answer(card: Card, options: Options) -> Answer | None:
     """Give this face an `Answer`: other effects, for when it is played against a penalty.
 
@@ -243,10 +255,12 @@ def uno_numbered_memory(options: Options) -> Mapping[type[Memory], int] | None:
 
 
 @_every
-def uno_help(say: Say, rules: Rules) -> Sequence[str] | None:
-    """Return lines for the help screen, which teach this plugin's rules to a new player.
+def uno_help(say: Say, rules: Rules) -> Mapping[str, str] | None:
+    """Teach this plugin's rules on the help screen, as ``{topic: a few sentences}``.
 
-    Put each through ``say``. What a card does belongs in that card's own help.
+    Put each text through ``say``. It replaces an earlier text on the same topic, and an empty one
+    removes that. The library's topics are ``turn``, ``draw``, ``uno``, ``challenge``, ``bluff`` and
+    ``scoring``. What a card does belongs in that card's own help.
 
     .. versionadded:: 0.3.0
     """

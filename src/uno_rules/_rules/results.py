@@ -75,13 +75,13 @@ def effects(result: object, arguments: Arguments) -> tuple[Effect, ...]:
     return tuple(result)
 
 
-def lines(result: list[object], arguments: Arguments) -> list[str]:
-    """Every plugin's lines, the first plugin's first."""
-    found: list[str] = []
+def topics(result: list[object], arguments: Arguments) -> dict[str, str]:
+    """Every plugin's texts. The latest plugin's come first in the result, and win."""
+    found: dict[str, str] = {}
     for answer in reversed(result):
-        if not isinstance(answer, list | tuple) or not all(isinstance(s, str) for s in answer):
-            raise Wrong("a list of sentences")
-        found += answer
+        if not isinstance(answer, Mapping) or not all(isinstance(s, str) for s in answer.values()):
+            raise Wrong("a dictionary of topics and their texts")
+        found |= answer
     return found
 
 

@@ -41,6 +41,7 @@ _SEAT_FIELDS = (
     "dealer",
     "winner",
     "winners",
+    "partners",
     "seen_by",
     "sender",
     "targets",

@@ -96,7 +96,7 @@ PINNED: dict[str, tuple[type, str]] = {
     "TurnedOver": (events.TurnedOver, "seen_by top discard_pile? draw_pile_back? hands? backs?"),
     "KnockedOut": (events.KnockedOut, "seen_by seat"),
     "Scored": (events.Scored, "seen_by seat points total"),
-    "RoundEnded": (events.RoundEnded, "seen_by round winner"),
+    "RoundEnded": (events.RoundEnded, "seen_by round winner partners?"),
     "GameEnded": (events.GameEnded, "seen_by winners"),
     "TimedOut": (events.TimedOut, "seen_by seat"),
     "PlayerLeft": (events.PlayerLeft, "seen_by seat"),

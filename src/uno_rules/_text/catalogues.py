@@ -16,8 +16,10 @@ from .._values.errors import PluginError, SetupError, show
 _DOMAIN = "uno_rules"
 _LANGUAGES = ("en", "fr", "eo", "es", "de", "pt_BR", "zh_Hans")
 #: For a tag that has no catalogue of its own, another that its speakers can read.
-_NEAREST = {"pt": "pt_BR", "zh": "zh_Hans"}
-_TRADITIONAL_CHINESE = {"Hant", "TW", "HK", "MO"}
+_NEAREST = {"pt": "pt_BR"}
+#: Each script of Chinese, and the regions that write it.
+_SIMPLE_CHINESE = ("Hans", "CN", "SG")
+_TRADITIONAL_CHINESE = ("Hant", "TW", "HK", "MO")
 _SCRIPTS = {"Latn": "latin", "Cyrl": "cyrillic"}  # as gettext's folders write them
 
 
@@ -34,6 +36,8 @@ def languages() -> tuple[str, ...]:
 
 def checked_language(language: object) -> str:
     tag = language.strip() if isinstance(language, str) else ""
+    if tag.partition(".")[0].upper() in ("C", "POSIX"):  # a system's name for having no language
+        return "en"
     if not re.fullmatch(r"[A-Za-z]{2,3}([-_.@][\w.@-]{1,20})?", tag):
         wanted = "a code such as 'en', 'fr' or 'pt-BR'"
         raise SetupError(f"language must be {wanted}, not {show(language)}.")
@@ -56,10 +60,13 @@ def _folder_names(tag: str) -> list[str]:
     parts = [part.title() if len(part) == 4 else part.upper() for part in rest]
     names = ["_".join([language, *parts]), *(f"{language}_{part}" for part in parts)]
     scripts = [modifier.lower(), *(_SCRIPTS.get(part, "") for part in parts)]
+    if language == "zh":
+        is_traditional = "Hans" not in parts and not set(_TRADITIONAL_CHINESE).isdisjoint(parts)
+        names += [f"zh_{x}" for x in (_TRADITIONAL_CHINESE if is_traditional else _SIMPLE_CHINESE)]
     names += [name.replace("_", "-") for name in names]
     names += [f"{language}@{script}" for script in scripts if script]
     names.append(language)
-    if language in _NEAREST and not _TRADITIONAL_CHINESE.intersection(parts):
+    if language in _NEAREST:
         names.append(_NEAREST[language])
     return [*dict.fromkeys(names)]
 

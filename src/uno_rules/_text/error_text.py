@@ -9,6 +9,9 @@ from .._values.events import Say
 from .._values.messages import paragraph, translatable
 
 _NOT_NOW = translatable("That is not possible now.")
+NO_SUCH_PLAY = translatable(
+    "That is no card that you can play now. Name the card in full, and a colour with a wild."
+)
 
 #: By the error's code. The words in braces are its facts.
 SENTENCES = {
@@ -44,12 +47,13 @@ SENTENCES = {
     "unreadable": translatable("That can't be read as a move."),
     "ambiguous": translatable("That could mean more than one move. Say it in full."),
     "misspelt": translatable("That looks like a misspelt move. Try again."),
+    "unplayable": NO_SUCH_PLAY,
     "spectator": translatable("You are watching, so you have no move."),
 }
 
 
 def error_text(say: Say, error: IllegalActionError | ParseError) -> str:
-    facts = error.facts if isinstance(error, IllegalActionError) else {}
+    facts = error.facts if isinstance(error, IllegalActionError) else {"reason": error.reason}
     if isinstance(reason := facts.get("reason"), str):
         return say(reason)
     sentence = SENTENCES.get(error.code, _NOT_NOW)
@@ -57,7 +61,10 @@ def error_text(say: Say, error: IllegalActionError | ParseError) -> str:
     if not needed <= facts.keys():  # a host made the error itself
         return say(_NOT_NOW)
     text = say(sentence, **{name: facts[name] for name in needed})
+    if isinstance(rule := facts.get("rule"), str):
+        text = paragraph(text, say(rule))
     color = facts.get("color")
-    if "top" in needed and color and color != getattr(facts["top"], "color", None):
+    is_about_fitting = error.code in ("card_does_not_match", "card_does_not_answer")
+    if is_about_fitting and color and color != getattr(facts.get("top"), "color", None):
         return paragraph(text, say("The colour is {color}.", color=color))
     return text

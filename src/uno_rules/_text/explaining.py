@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
+from .._effects.answers import Answer
 from .._effects.base import Effect
+from .._effects.ready_made import Reverse
 from .._rules.combining import usual_for
 from .._rules.rules import Rules, hooks_of, known_face, lookups_of, plugins_of
 from .._values.cards import Card
@@ -24,18 +26,10 @@ def explanation(
         parts = [say(printing.text)]
     else:
         parts = [sentence(effect, rules) for effect in effects]
+        if rules.reverse_skips and rules.penalty(face) and effects[:1] == (Reverse(),):
+            parts.append(say("So between two players, you face that penalty yourself."))
         if answer := rules.answer(face):
-            if answer.effects == effects:
-                parts.append(say("It can also answer a penalty, and then adds to it."))
-            else:
-                parts.append(
-                    say("It can also answer a penalty or a Skip.")
-                    if answer.skips
-                    else say("It can also answer a penalty.")
-                )
-                if effects:
-                    parts.append(say("In that case it does this instead."))
-                parts += [sentence(effect, rules) for effect in answer.effects]
+            parts += _as_an_answer(say, rules, face, answer, sentence)
     if len(rules.symbols(face)) > 1:
         symbols = tuple(Kind(kind) for kind in rules.symbols(face)[1:])
         parts.append(say("It also matches as {cards}.", cards=symbols))
@@ -45,19 +39,39 @@ def explanation(
     return paragraph(*_matching(say, rules, face), *parts, points)
 
 
+def _as_an_answer(
+    say: Say, rules: Rules, face: Card, answer: Answer, sentence: Callable[[Effect, Rules], str]
+) -> list[str]:
+    if answer.effects == rules.effects(face):
+        parts = [say("When you face a penalty, you can play it to add to that and pass it on.")]
+    else:
+        parts = [
+            say("When you face a penalty or a Skip, you can answer with this card.")
+            if answer.skips
+            else say("When you face a penalty, you can answer with this card."),
+            say("In that case it does this instead.") if rules.effects(face) else "",
+            *(sentence(effect, rules) for effect in answer.effects),
+        ]
+    if face.color and not answer.any_color:
+        parts.append(say("As an answer it needs the colour in force."))
+        if others := [Kind(kind) for kind in answer.any_color_on]:
+            parts.append(say("Any colour will do against {cards}.", cards=tuple(others)))
+    return parts
+
+
 def _matching(say: Say, rules: Rules, face: Card) -> list[str]:
     parts = []
     if not hooks_of(rules).matches.authors:  # a plugin's own matching is for it to describe
         if face.color:
             parts.append(say("It goes on its own colour, or on the same number or symbol."))
         else:
-            parts.append(say("It goes on any card."))
+            parts.append(say("On your turn it goes on any card."))
     if rules.names_color(face):
         parts.append(say("You name the colour."))
     return parts
 
 
-def summary(say: Say, rules: Rules) -> tuple[str, ...]:
+def summary(say: Say, rules: Rules, teaching: Iterable[str]) -> tuple[str, ...]:
     edition = next(info for info in rules.plugins if info.name == rules.variant)
     hand = say.plural(
         "Each player starts with {count} card.",
@@ -65,9 +79,8 @@ def summary(say: Say, rules: Rules) -> tuple[str, ...]:
         rules.hand_size,
     )
     deck = say.plural("The deck has {count} card.", "The deck has {count} cards.", len(rules.deck))
-    lines = [_entry(say, edition), paragraph(deck, hand, _ending(say, rules))]
+    lines = [_entry(say, edition), paragraph(deck, hand, _ending(say, rules)), *teaching]
     lines += [_entry(say, info) for info in rules.plugins if info.kind != "variant"]
-    lines += hooks_of(rules).help(say=say, rules=rules)
     for name, option in declared_options(rules).items():
         label = option_label(say, option, rules.options[name])
         lines.append(say("{title}: {description}", title=say(option.title), description=label))

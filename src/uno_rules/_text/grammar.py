@@ -19,7 +19,7 @@ Each line is a method of `Grammar`, which returns every move that the text could
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from .._game.game import State
 from .._rules.rules import lookups_of
@@ -43,7 +43,7 @@ from .wordings import MEANINGFUL_SYMBOL
 
 _FILLERS = ("a", "the", "my", "card")
 _BARE_VERBS: dict[str, type[Move]] = {
-    **dict.fromkeys(["draw", "draw card", "draw a card", "draw the", "press"], Draw),
+    **dict.fromkeys(["draw", "press"], Draw),
     **dict.fromkeys(["pass", "keep", "keep it"], Pass),
     **dict.fromkeys(["uno", "call uno", "say uno"], CallUno),
     "accept": Accept,
@@ -52,12 +52,23 @@ _BARE_VERBS: dict[str, type[Move]] = {
 }
 
 
+def _bare_verb(typed: Words) -> type[Move] | None:
+    """Only a verb for drawing may have "a card" after it."""
+    kind = _BARE_VERBS.get(" ".join(typed[:1]))
+    if kind is Draw and set(typed[1:]) <= set(_FILLERS):
+        return kind
+    return _BARE_VERBS.get(" ".join(typed))
+
+
 class Grammar:
     """Reads text for one seat at one moment. The text is already in lower case."""
 
-    def __init__(self, state: State, seat: int, moves: tuple[Move, ...]) -> None:
+    def __init__(
+        self, state: State, seat: int, moves: tuple[Move, ...], hand: Sequence[Card]
+    ) -> None:
+        """A text that leaves something out is completed from ``hand``, whose last card is new."""
         self._state, self._seat, self._moves = state, seat, moves
-        self._hand = state.rules.sorted(state.hands[seat])
+        self._hand = [card.face for card in hand]
         self._choices = [move.choice for move in moves if isinstance(move, Choose)]
         self._spellings = lookups_of(state.rules).spellings()
 
@@ -84,7 +95,7 @@ class Grammar:
             return [Catch(self._seat, target) for target in targets]
         if verb == "play":
             return self._play(rest) or self._play_it(words(rest))
-        if kind := _BARE_VERBS.get(" ".join(words(text))):
+        if kind := _bare_verb(words(text)):
             return [kind(self._seat)]
         if verb == "draw" and (count := "".join(words(rest))).isdigit():
             # "draw 2" names a card, but may as well mean taking that many.
@@ -94,7 +105,7 @@ class Grammar:
 
     def _meaning(self, typed: Words) -> list[Move]:
         """Facing a penalty, to draw or to pass is to accept. With no UNO to say, "uno" catches."""
-        kind = _BARE_VERBS.get(" ".join(typed))
+        kind = _bare_verb(typed)
         if kind in (Draw, Pass):
             return [move for move in self._moves if isinstance(move, Accept)]
         if kind is CallUno:
@@ -164,7 +175,7 @@ class Grammar:
 
     def _drawn_card(self) -> Card | None:
         is_asked = self._state.phase == "drawn" and self._seat == self._state.to_act
-        return self._state.hands[self._seat][-1].face if is_asked else None
+        return self._hand[-1] if is_asked and self._hand else None
 
     def _play(self, text: str) -> list[Move]:
         if MEANINGFUL_SYMBOL.search(text):

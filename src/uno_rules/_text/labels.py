@@ -49,6 +49,9 @@ def label(say: Say, move: Move) -> str:
 
 
 def _name(say: Say, seat: object) -> str:
-    """A name made of digits is quoted, or it would be read as a seat's number."""
+    """A name made of digits is quoted, or it would be read as a seat's number.
+
+    So is one that looks like such a quotation, or two players could get one label.
+    """
     name = say("{player}", player=seat)
-    return f'"{name}"' if folded(name).isdigit() else name
+    return f'"{name}"' if folded(name).strip('"').isdigit() else name

@@ -4,12 +4,15 @@ from __future__ import annotations
 
 import contextlib
 import copy
+import functools
 import os
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from .._effects.base import Effect
 from .._game.views import View, events_for
 from .._rules.blame import located
+from .._rules.combining import rule_set
 from .._rules.declarations import usual_name
 from .._rules.rules import Rules, lookups_of, plugins_of
 from .._values.actions import Action, Choose, Move, Play
@@ -28,6 +31,9 @@ from .._values.numbers import is_seat, plain_int
 from . import explaining, labels, questions, status
 from .catalogues import catalogue, checked_folder, checked_language
 from .error_text import error_text
+from .teaching import teaching
+
+_default_rules = functools.cache(rule_set)
 
 
 class Narrator:
@@ -157,7 +163,7 @@ class Narrator:
         posted in a group.
 
         >>> say.error(uno.why_not(view, view.hand[0]))
-        "You can't play red 5 on yellow 6."
+        "You can't play red 5 on yellow 6. A card must have the same colour, number or symbol."
 
         .. versionadded:: 0.2.0
         """
@@ -179,15 +185,21 @@ class Narrator:
         """
         return explaining.explanation(self, self._needed_rules(), card, self._effect, brief=brief)
 
-    def summary(self) -> tuple[str, ...]:
-        """Return the lines of a help screen: the edition, the target, each house rule and option.
+    def summary(self, *, brief: bool = False) -> tuple[str, ...]:
+        """Return the lines of a help screen: the edition, how to play, each house rule and option.
+
+        With ``brief``, leave out how to play, as a lobby would.
 
         >>> say.summary()[1]
         'The deck has 52 cards. Each player starts with 5 cards. The game ends when ...'
 
         .. versionadded:: 0.2.0
+
+        .. versionadded:: 0.3.0
+           The argument ``brief``.
         """
-        return explaining.summary(self, self._needed_rules())
+        rules = self._needed_rules()
+        return explaining.summary(self, rules, () if brief else teaching(self, rules, self._effect))
 
     # Single words
 
@@ -218,9 +230,9 @@ class Narrator:
         """
         if not isinstance(card, Card):
             raise SetupError(f"A Card is needed here, not {show(card)}; rules.card reads text.")
-        name = self._kind(card.kind)
-        if card.color is not None:
-            name = self("{color} {kind}", color=card.color, kind=name)
+        name = (
+            self._kind(card.kind) if card.color is None else self._in_color(card.kind, card.color)
+        )
         return self._card_format(card.face, name) if self._card_format else name
 
     # A host's own text
@@ -261,9 +273,22 @@ class Narrator:
         """
         return self._filled(self._catalogue.ngettext(one, many, count), {"count": count, **values})
 
+    def _printed(self, kind: str) -> str:
+        """Without rules, the default edition's names are the best guess."""
+        return lookups_of(self._rules or _default_rules()).names.get(kind) or usual_name(kind)
+
     def _kind(self, kind: str) -> str:
-        names = lookups_of(self._rules).names if self._rules else {}
-        return self._catalogue.pgettext("card", names.get(kind) or usual_name(kind))
+        return self._catalogue.pgettext("card", self._printed(kind))
+
+    def _in_color(self, kind: str, color: str) -> str:
+        """A language may word each kind's name as a whole, with any form of the colour."""
+        pattern = self._catalogue.pgettext("card in a color", self._printed(kind))
+        if pattern == self._printed(kind):
+            pattern = self("{color} {kind}")
+        forms = defaultdict[int, str](lambda: self.color(color))
+        if (listed := self._catalogue.pgettext("color forms", color)) != color:
+            forms.update(enumerate(form.strip() for form in listed.split(",")))
+        return self._filled(pattern, {"color": color, "kind": self._kind(kind), "forms": forms})
 
     def _word(self, word: str) -> str:
         """A prompt's choice, which is a colour or any other word."""
@@ -363,7 +388,7 @@ def describe(
     >>> state = uno.new_game(["Ann", "Bob"], seed=3)
     >>> (drew,) = uno.step(state, uno.Draw(0)).events
     >>> uno.describe(drew, state.players, viewer=0)
-    'Ann draws Wild Dip.'
+    'Ann draws Wild Dip Into The Deck.'
     >>> uno.describe(drew, state.players, language="fr")
     'Ann pioche 1 carte.'
     """

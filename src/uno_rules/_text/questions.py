@@ -4,12 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
+from .._effects.prompts import ChooseCard, ChoosePlayer, Prompt
 from .._game.penalties import Threat
 from .._game.views import View, under_way
-from .._values.actions import Challenge, Choose, Draw, Pass
+from .._values.actions import Challenge, Draw, Pass
 from .._values.cards import Card
 from .._values.events import Say
 from .._values.messages import Kind, paragraph
+
+_VAGUE = (Prompt.question, ChooseCard.question, ChoosePlayer.question)
 
 
 def question(say: Say, view: View, explain: Callable[[Card], str]) -> str:
@@ -18,7 +21,7 @@ def question(say: Say, view: View, explain: Callable[[Card], str]) -> str:
     if view.is_over:
         return say("The game is over.")
     if view.seat not in view.awaited:
-        return say("The game is waiting for {player}.", player=view.awaited)
+        return _waiting(say, view)
     if view.phase == "play":
         if not view.plays:
             return say("You have no card to play, so draw.")
@@ -33,8 +36,26 @@ def question(say: Say, view: View, explain: Callable[[Card], str]) -> str:
         ways_out = _ways_out(say, bool(view.plays), Challenge in moves)
         return paragraph(_threat(say, view, pending), ways_out)
 
+    return _prompt(say, view, explain)
+
+
+def _waiting(say: Say, view: View) -> str:
+    if view.phase == "round_over":
+        return say("{player} must deal the next round.", player=view.to_act)
+    waiting = say("The game is waiting for {player}.", player=view.awaited)
+    if view.plays:
+        return paragraph(waiting, say("You may jump in with {cards}.", cards=tuple(view.plays)))
+    return waiting
+
+
+def _prompt(say: Say, view: View, explain: Callable[[Card], str]) -> str:
+    """A plugin's prompt that has no question of its own gets its card's help instead."""
+    _, progress = under_way(view)
+    follows = progress.agenda[0] if progress.agenda else None
+    if view.phase == "color" and view.seat != view.turn and getattr(follows, "to_color", False):
+        return say("Name a colour. You then take cards until one of that colour comes.")
     asked = say(view.question or "")
-    if Choose in moves and view.played_on and (purpose := explain(view.top)):
+    if view.question in _VAGUE and view.played_on and (purpose := explain(view.top)):
         card = Kind(view.top.kind)
         return say("{card}: {purpose} {question}", card=card, purpose=purpose, question=asked)
     return asked
@@ -47,6 +68,8 @@ def _threat(say: Say, view: View, threat: Threat) -> str:
         return say(
             "You are about to take cards until this colour comes: {color}.", color=view.color
         )
+    if not view.penalty:
+        return say("You face a penalty, but it has no cards.")
     if not view.rules.takes_single_cards:
         return say.plural(
             "You are about to draw {count} time.",

@@ -1,30 +1,33 @@
 """Reading what people type in a chat.
 
-A text is first compared with the legal moves' own texts and labels. Failing that, `wordings.py`
-rewords it in several ways, with the words of `lexicon.py`, and `grammar.py` reads each wording. The
-first reading that is a legal move wins. If none is, the first reading of all is returned, so that
-`step` can say what is wrong with it.
+A text is first compared with the legal moves' own texts and labels. Failing that, `misreadings.py`
+sets aside what only looks like a move. Then `wordings.py` rewords the text in several ways, with
+the words of `lexicon.py`, and `grammar.py` reads each wording. The first reading that is a legal
+move wins. If none is, the first of all is returned, so that `step` can say what is wrong with it.
 """
 
 from __future__ import annotations
 
 import os
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from .._game.game import State, not_a_state
 from .._game.legality import check_seat, legal_actions, without_uno
 from .._game.refusals import summary
 from .._rules.spelling import unaccented
-from .._values.actions import Move, Play
+from .._values.actions import Accept, Draw, Move, Play
+from .._values.cards import Card
 from .._values.errors import ParseError, SetupError, show
 from .._values.limits import MAX_TYPED_TEXT
 from .._values.names import folded
 from .catalogues import checked_folder, checked_language
+from .error_text import NO_SUCH_PLAY
 from .grammar import Grammar
 from .lexicon import lexicon
+from .misreadings import counted, has_a_smiley, is_a_namesake
 from .narration import Narrator
-from .wordings import corrections, with_aliases, wordings
+from .wordings import corrections, tidied, with_aliases, wordings
 
 
 def parse_action(
@@ -44,8 +47,8 @@ def parse_action(
     :param language: Also read this language, with or without its accents. English always works.
     :param aliases: The host's own words, with what each stands for, as in ``{"pe": "draw"}``.
     :param locale: A folder of the host's own catalogues, as for `Narrator`.
-    :raises ParseError: With the ``code`` ``unreadable``, ``ambiguous``, ``misspelt`` or
-        ``spectator``. A misspelling is suggested in ``moves``, and never played.
+    :raises ParseError: With the ``code`` ``unreadable``, ``ambiguous``, ``misspelt``,
+        ``unplayable`` or ``spectator``. A misspelling is suggested in ``moves``, and never played.
 
     >>> state = uno.new_game(["Ann", "Bob"], seed=3)
     >>> uno.parse_action(state, 0, "r1")
@@ -82,19 +85,27 @@ def _checked_aliases(aliases: object) -> dict[str, str]:
 
 class _Reader:
     def __init__(self, state: State, seat: int, language: str, folder: str | None) -> None:
-        self._state, self._language, self._folder = state, language, folder
+        self._state, self._seat, self._language, self._folder = state, seat, language, folder
         self._moves = legal_actions(state, seat)
-        self._hand = state.rules.sorted(state.hands[seat])
-        self._grammar = Grammar(state, seat, self._moves)
+        self._hand = state.hands[seat]
         self._lexicon = lexicon(state.rules, language, folder)
 
     def read(self, text: str, aliases: Mapping[str, str]) -> Move:
-        if exact := self._exactly(text):
+        exact = self._exactly(text)
+        if exact and not (isinstance(exact, Play) and is_a_namesake(text, self._lexicon)):
             return exact
         text = self._unmarked(text)
         if aliases:
             text = with_aliases(text, aliases)
-        readings = self._readings(text)
+        if has_a_smiley(self._without_names(text)):
+            raise self.error(f"{show(text)} can't be read as a move.")
+        for tidy in tidied(text, self._lexicon):
+            if count := counted(tidy, self._lexicon):
+                return self._drawing(text, *count)
+
+        readings = self._readings(text, self._hand)
+        if not any(map(self._is_legal, readings)):
+            self._refuse_unless_typed_in_full(text, readings)
         if len(readings) > 1:
             meanings = " or ".join(map(str, readings[:4]))
             raise self.error(f"{show(text)} could mean {meanings}.", "ambiguous", readings)
@@ -102,17 +113,48 @@ class _Reader:
             return readings[0]
 
         mended = corrections(text, self._lexicon)
-        meant = [move for other in mended for move in self._readings(other) if self._is_legal(move)]
-        if meant:
+        meant = [move for other in mended for move in self._readings(other, self._hand)]
+        if meant := [*filter(self._is_legal, meant)]:
             guess = f"Did you mean {meant[0]}?"
             raise self.error(f"{show(text)} can't be read as a move. {guess}", "misspelt", meant)
         raise self.error(f"{show(text)} can't be read as a move.")
 
-    def error(self, why: str, code: str = "unreadable", moves: Iterable[Move] = ()) -> ParseError:
+    def _drawing(self, text: str, count: int, is_drawing: bool) -> Move:
+        if is_drawing and Accept(self._seat) in self._moves:
+            return Accept(self._seat)
+        if is_drawing and count == 1:
+            return Draw(self._seat)
+        raise self.error(f"{show(text)} can't be read as a move.")
+
+    def _refuse_unless_typed_in_full(self, text: str, readings: list[Move]) -> None:
+        """`step` would name the card in its refusal, and so tell more of it than was typed.
+
+        The reason is the same whether the hand has no such card, one or several.
+        """
+        plays = readings or self._readings(text, self._state.rules.faces)
+        if any(isinstance(move, Play) for move in plays) and plays != self._readings(text, ()):
+            code = {0: "unreadable", 1: "unplayable"}.get(len(readings), "ambiguous")
+            why = f"{show(text)} is no card that you can play now."
+            raise self.error(why, code, readings if code == "ambiguous" else (), NO_SUCH_PLAY)
+
+    def _without_names(self, text: str) -> str:
+        """A player may well be called ":D"."""
+        for name in map(folded, self._state.players):
+            if has_a_smiley(name) and text != name:
+                text = text.replace(name, "name")
+        return text
+
+    def error(
+        self,
+        why: str,
+        code: str = "unreadable",
+        moves: Iterable[Move] = (),
+        reason: str | None = None,
+    ) -> ParseError:
         hint = "You have no move now; one looks like 'play red 5'."
         if self._moves:
             hint = f"You can type: {summary(self._moves)[:600]}."
-        return ParseError(f"{why} {hint}", code=code, moves=dict.fromkeys(moves))
+        return ParseError(f"{why} {hint}", code=code, moves=dict.fromkeys(moves), reason=reason)
 
     def _exactly(self, text: str) -> Move | None:
         """The legal move that has this as its own text, or as its label."""
@@ -135,24 +177,29 @@ class _Reader:
             marked[2].strip() if marked and text not in map(folded, self._state.players) else text
         )
 
-    def _readings(self, text: str) -> list[Move]:
+    def _readings(self, text: str, hand: Sequence[Card]) -> list[Move]:
         """The first that has a legal move among them; failing that, the first of all."""
-        first: list[Move] = []
+        found = [*self._every_reading(text, hand)]
+        legal = [readings for readings in found if any(map(self._is_legal, readings))]
+        if legal and is_a_namesake(text, self._lexicon):
+            held = [move for readings in found for move in readings if _is_held(move, hand)]
+            verbs = [move for readings in legal for move in readings if not isinstance(move, Play)]
+            return [*dict.fromkeys([*held, *verbs])]
+        return (legal or found or [[]])[0]
+
+    def _every_reading(self, text: str, hand: Sequence[Card]) -> Iterator[list[Move]]:
+        grammar = Grammar(self._state, self._seat, self._moves, hand)
         for wording in dict.fromkeys(wordings(text, self._lexicon)):
             if exact := [move for move in self._moves if folded(str(move)) == wording]:
-                return exact[:1]
-            for readings in self._grammar.readings(wording):
-                likely = self._likely(readings)
-                if any(map(self._is_legal, likely)):
-                    return likely
-                first = first or likely
-        return first
-
-    def _likely(self, readings: list[Move]) -> list[Move]:
-        """Of several readings, those that the seat has the card or the choice for."""
-        readings = [*dict.fromkeys(readings)]
-        held = [move for move in readings if isinstance(move, Play) and move.card in self._hand]
-        return [move for move in readings if move in held or move in self._moves] or readings
+                yield exact[:1]
+            for readings in filter(None, grammar.readings(wording)):
+                # Of several readings, those count that the seat has the card or the choice for.
+                likely = [m for m in readings if _is_held(m, hand) or m in self._moves]
+                yield [*dict.fromkeys(likely or readings)]
 
     def _is_legal(self, move: Move) -> bool:
         return without_uno(move) in self._moves
+
+
+def _is_held(move: Move, hand: Sequence[Card]) -> bool:
+    return isinstance(move, Play) and any(card.face is move.card for card in hand)

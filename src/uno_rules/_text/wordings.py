@@ -1,7 +1,8 @@
 """Other ways to word what was typed, in the plain English that `grammar.py` reads.
 
 The text as it was typed always comes first. Then come forms with less and less of it left as it
-was: without a command's prefix and with emoji as words; with its verb translated, which spares any
+was: without a command's prefix or a courtesy, and with emoji as words;
+with its verb translated, which spares any
 player's name after that; and with every word translated and joined words taken apart.
 """
 
@@ -30,15 +31,32 @@ MEANINGFUL_SYMBOL = re.compile(r"[^\w\s+!?.,:;/()'\"\u2019\u00a1\u00bf\u3001\u30
 
 def wordings(text: str, lexicon: Lexicon) -> Iterator[str]:
     yield text
-    for tidy in dict.fromkeys([_without_emoji(text), _without_emoji(_without_prefix(text))]):
+    for tidy in tidied(text, lexicon):
         yield tidy
         matches = [*WORD.finditer(tidy)]
         typed = tuple(unaccented(match[0]) for match in matches)
-        size, verbs = _longest(typed, lexicon.verbs)
+        size, verbs = longest(typed, lexicon.verbs)
         for verb in verbs:
             yield f"{verb} {tidy[matches[size - 1].end() :].strip()}".strip()
         if not _has_a_symbol(tidy):
             yield from _translated(_unjoined(typed, lexicon), lexicon)
+
+
+def tidied(text: str, lexicon: Lexicon) -> list[str]:
+    bare = _without_emoji(_without_prefix(text))
+    return [*dict.fromkeys([_without_emoji(text), bare, _without_courtesy(bare, lexicon)])]
+
+
+def _without_courtesy(text: str, lexicon: Lexicon) -> str:
+    """Without an "I will" before the verb, and without a "please" at the end."""
+    matches = [*WORD.finditer(text)]
+    typed = tuple(unaccented(match[0]) for match in matches)
+    first = 0
+    while size := longest(typed[first:], lexicon.before)[0]:
+        first += size
+    start = matches[first].start() if longest(typed[first:], lexicon.verbs)[0] else 0
+    closing = next((n for n in range(first + 1, len(typed)) if typed[n:] in lexicon.after), None)
+    return text[start : matches[closing - 1].end() if closing else None]
 
 
 def with_aliases(text: str, aliases: Mapping[str, str]) -> str:
@@ -94,7 +112,7 @@ def _has_a_symbol(text: str) -> bool:
     return bool(MEANINGFUL_SYMBOL.search(letters))
 
 
-def _longest(typed: Words, table: Mapping[Words, list[str]]) -> tuple[int, Sequence[str]]:
+def longest(typed: Words, table: Mapping[Words, list[str]]) -> tuple[int, Sequence[str]]:
     """The length and the meanings of the longest phrase that these words begin with."""
     for size in range(min(len(typed), _LONGEST_PHRASE), 0, -1):
         if meanings := table.get(typed[:size]):
@@ -104,16 +122,21 @@ def _longest(typed: Words, table: Mapping[Words, list[str]]) -> tuple[int, Seque
 
 def _translated(typed: Words, lexicon: Lexicon) -> Iterator[str]:
     """Every phrase in English: first with any verb taken as one, and then without."""
-    size, verbs = _longest(typed, lexicon.verbs)
+    if typed == ("uno",):  # by itself it is the call, even where it is also a number
+        return
+    size, verbs = longest(typed, lexicon.verbs)
     for head, rest in ([verbs], typed[size:]), ([], typed):
         parts: list[Sequence[str]] = [*head]
         while rest:
-            length, meanings = _longest(rest, lexicon.words)
+            length, meanings = longest(rest, lexicon.words)
             if not length and "play" in lexicon.verbs.get(rest, ()) and len("".join(rest)) > 2:
                 break  # some languages put that verb last
             parts.append(meanings or rest[:1])
             rest = rest[length or 1 :]
-        yield from map(" ".join, itertools.islice(itertools.product(*parts), _MOST_MEANINGS))
+        for meant in itertools.islice(itertools.product(*parts), _MOST_MEANINGS):
+            yield " ".join(meant)
+            # An emoji often repeats the word beside it.
+            yield " ".join(w for n, w in enumerate(meant) if w not in EMOJI or w not in meant[:n])
 
 
 def _unjoined(typed: Words, lexicon: Lexicon) -> Words:

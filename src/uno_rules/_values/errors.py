@@ -33,13 +33,22 @@ class IllegalActionError(UnoError):
 class ParseError(UnoError):
     """Text can't be read as one move, or as one card."""
 
-    #: ``unreadable`` (usually chatter), ``ambiguous``, ``misspelt`` or ``spectator``.
+    #: ``unreadable`` (chatter), ``ambiguous``, ``misspelt``, ``unplayable`` or ``spectator``.
     code: str = "unreadable"
     #: The moves that were probably meant. They may show cards of the hand.
     moves: tuple[Any, ...] = ()
+    #: An English sentence for players, if there is one that says more than the code.
+    reason: str | None = None
 
-    def __init__(self, *args: object, code: str = "unreadable", moves: Iterable[Any] = ()) -> None:
+    def __init__(
+        self,
+        *args: object,
+        code: str = "unreadable",
+        moves: Iterable[Any] = (),
+        reason: str | None = None,
+    ) -> None:
         super().__init__(*args)
+        self.reason = reason
         self.code = code
         self.moves = tuple(moves)
 

@@ -402,23 +402,32 @@ class Scored(Event):
     total: int
 
     def sentence(self, say: Say) -> str:
-        points, total = self.points, self.total
-        return say(
-            "{player} scores {points}, for {total} in all.",
+        return say.plural(
+            "{player} scores {count} point, for {total} in all.",
+            "{player} scores {count} points, for {total} in all.",
+            self.points,
             player=self.seat,
-            points=points,
-            total=total,
+            total=self.total,
         )
 
 
 @attrs.frozen
 class RoundEnded(Event):
-    """A round is over. `Scored` events follow."""
+    """A round is over. `Scored` events follow.
+
+    .. versionadded:: 0.3.0
+       ``partners``.
+    """
 
     round: int
     winner: int
+    #: The winner's partners who are still seated.
+    partners: tuple[int, ...] = attrs.field(default=(), kw_only=True, repr=False, eq=False)
 
     def sentence(self, say: Say) -> str:
+        if self.partners:
+            team = (self.winner, *self.partners)
+            return say("{player} win round {round} as a team.", player=team, round=self.round)
         return say("{player} wins round {round}.", player=self.winner, round=self.round)
 
 

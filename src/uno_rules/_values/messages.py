@@ -2,7 +2,7 @@
 
 import re
 
-_SPACE_AFTER_A_WIDE_STOP = re.compile("(?<=[\u3002\uff01\uff1f]) ")
+_SPACE_AFTER_A_WIDE_STOP = re.compile("(?<=[\u3002\uff01\uff1a\uff1f]) ")
 
 
 def translatable(text: str) -> str:

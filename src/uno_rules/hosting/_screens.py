@@ -90,7 +90,7 @@ class Screens:
             for m in self.room.members
         ]
         players = say("Players: {names}", names=say.listed(names) or "\N{EM DASH}")
-        self.send(None, [*say.summary(), players], self._main_buttons())
+        self.send(None, [*say.summary(brief=True), players], self._main_buttons())
 
     def help(self) -> None:
         say = self.say

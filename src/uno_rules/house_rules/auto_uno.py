@@ -16,3 +16,8 @@ def uno_info() -> Info:
 @hookimpl
 def uno_says_uno() -> bool:
     return True
+
+
+@hookimpl
+def uno_help() -> dict[str, str]:
+    return {"uno": ""}

@@ -2,6 +2,7 @@
 
 from uno_rules import Card, Info, Option, Rules, SetupError, hookimpl, translatable
 from uno_rules.effects import Penalty
+from uno_rules.events import Say
 
 STACK_ON = Option(
     "stack_on",
@@ -60,3 +61,25 @@ def uno_answers(
         return None
     mode = stack_on(rules)
     return mode == "any" or (mode == "higher" and own.count >= penalty.count) or None
+
+
+@hookimpl
+def uno_why_no_answer(card: Card, rules: Rules, color: str | None) -> str | None:
+    if not stacks(card, rules):
+        return translatable(
+            "Only a card that makes players take a fixed number of cards can answer."
+        )
+    if stack_on(rules) == "same":
+        return translatable("Only a card of the same kind can be stacked.")
+    if card.color not in (None, color):
+        return translatable("As an answer to this card, it must have the colour in force.")
+    return translatable("It is too low: an answer must be at least as high as the last card.")
+
+
+@hookimpl
+def uno_help(say: Say, rules: Rules) -> dict[str, str]:
+    text = say(
+        "A card of the same kind stacks in any colour. Any other coloured card needs the colour "
+        "in force."
+    )
+    return {} if stack_on(rules) == "same" else {"stacking": text}

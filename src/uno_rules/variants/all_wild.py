@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from uno_rules import Card, CardSpec, Info, hookimpl
 from uno_rules.effects import Effect, Penalty, Reverse, Skip, SwapHands, TargetedPenalty
+from uno_rules.events import Say
 
 
 @hookimpl
@@ -55,3 +56,9 @@ def uno_first_card() -> list[Effect]:
 def uno_last_card(card: Card, effects: Sequence[Effect]) -> Sequence[Effect] | None:
     """A final swap is carried out, so the chosen opponent gets the empty hand and wins."""
     return effects if card.kind == "wild_forced_swap" else None
+
+
+@hookimpl
+def uno_help(say: Say) -> dict[str, str]:
+    text = say("Beware of a Wild Forced Swap as your last card: whoever gets your empty hand wins.")
+    return {"forced_swap": text}

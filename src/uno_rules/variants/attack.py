@@ -17,6 +17,7 @@ from uno_rules.effects import (
     TakeCards,
     TargetedPenalty,
 )
+from uno_rules.events import Say
 
 
 @attrs.frozen
@@ -138,3 +139,12 @@ def uno_take_count(table: Table) -> int:
     """One press of the button."""
     options = table.rules.options
     return table.roll(*options["burst"]) if table.chance(options["fire_chance"]) else 0
+
+
+@hookimpl
+def uno_help(say: Say) -> dict[str, str]:
+    text = say(
+        "If you play no card, you press the launcher once, and your turn is over. Every draw in "
+        "this game is such a press: it may fire several cards at you, or none."
+    )
+    return {"draw": text}

@@ -92,3 +92,12 @@ def uno_cards() -> list[CardSpec]:
 @hookimpl
 def uno_first_card(card: Card, effects: Sequence[Effect]) -> list[Effect] | None:
     return [*effects, PlayAgain()] if card.kind == "reverse" else None
+
+
+@hookimpl
+def uno_help(say: Say) -> dict[str, str]:
+    text = say(
+        "Every card has a light side and a harsher dark side, and a Flip card turns them all over. "
+        "You see the backs of the others' cards and of the draw pile, but not of your own."
+    )
+    return {"sides": text}

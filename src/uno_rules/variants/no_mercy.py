@@ -17,6 +17,7 @@ from uno_rules.effects import (
     SwapHands,
     Table,
 )
+from uno_rules.events import Say
 
 KNOCK_OUT_AT = 25
 KNOCK_OUT_POINTS = 250
@@ -140,3 +141,27 @@ def uno_card_received(table: Table, seat: int) -> None:
 @hookimpl
 def uno_hand_points(state: State, seat: int) -> int | None:
     return KNOCK_OUT_POINTS if state.recall(ShownNoMercy, seat) else None
+
+
+@hookimpl
+def uno_why_no_answer(card: Card, rules: Rules) -> str | None:
+    penalty = rules.penalty(card)
+    if penalty and penalty.count:
+        return translatable("It is too low: an answer must be at least as high as the last card.")
+    return translatable("Only a card that makes players take a fixed number of cards can answer.")
+
+
+@hookimpl
+def uno_help(say: Say) -> dict[str, str]:
+    return {
+        "stacking": say(
+            "Penalties stack. When a card would make you take 2, 4, 6 or 10 cards, you may answer "
+            "with one that is at least as high, in any colour. The next player then faces the sum. "
+            "Whoever doesn't answer takes it all."
+        ),
+        "knock_out": say(
+            "Whoever holds 25 cards or more is knocked out of the round at once, which is worth "
+            "250 points to its winner. If only one player is left, they win the round."
+        ),
+        "seven_zero": say("A 7 swaps hands with a chosen opponent; a 0 passes every hand on."),
+    }

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from uno_rules import Card, CardSpec, Info, Option, Options, Rules, hookimpl
+from uno_rules import Card, CardSpec, Info, Option, Options, Rules, hookimpl, translatable
 from uno_rules.effects import Challengeable, GiveCard, Penalty, Reverse, Skip, TakeCards
+from uno_rules.events import Say
 
 COLORS = ("red", "blue", "green", "yellow")
 
@@ -28,7 +29,17 @@ def uno_info() -> Info:
 @hookimpl
 def uno_cards(options: Options) -> list[CardSpec]:
     draw_two = Challengeable(Penalty(2), if_wrong=Penalty(4))
-    dip = [TakeCards(1), GiveCard()]
+    dip = CardSpec(
+        "wild_dip",
+        name="Wild Dip Into The Deck",
+        copies=1,
+        points=50,
+        effects=[TakeCards(1), GiveCard()],
+        text=translatable(
+            "Take the top card of the draw pile, and then give any card of your hand to the next "
+            "player. If this is your last card, you simply go out."
+        ),
+    )
     return [
         CardSpec("0", copies=0, points=0),  # there is none, but a plugin may add some
         *[CardSpec(str(n), copies=1, colored=COLORS, points=n) for n in range(1, 10)],
@@ -36,7 +47,7 @@ def uno_cards(options: Options) -> list[CardSpec]:
         CardSpec("skip", copies=1, colored=COLORS, points=20, effects=[Skip()]),
         CardSpec("reverse", copies=1, colored=COLORS, points=20, effects=[Reverse()]),
         CardSpec("wild", copies=options["plain_wilds"], points=50),
-        CardSpec("wild_dip", name="Wild Dip Into The Deck", copies=1, points=50, effects=dip),
+        dip,
         CardSpec("wild_draw_two", copies=1, points=50, effects=[draw_two]),
     ]
 
@@ -45,3 +56,9 @@ def uno_cards(options: Options) -> list[CardSpec]:
 def uno_is_bluff(hand: Sequence[Card], top: Card, color: str | None, rules: Rules) -> bool:
     """Any other card that could have been played makes a bluff, another wild included."""
     return any(rules.matches(card, top, color) for card in hand)
+
+
+@hookimpl
+def uno_help(say: Say, rules: Rules) -> dict[str, str]:
+    bluff = say("It is a bluff if its player could have played any other card, even another wild.")
+    return {"bluff": bluff} if rules.allows_challenges else {}

@@ -119,7 +119,7 @@ class ChooseSide(Prompt):
     """It comes before a card's regular effects, and drops them if the flex side is chosen."""
 
     phase: ClassVar[str] = "flex"
-    question: ClassVar[str] = "Use its regular side, or spend your power on its flex side?"
+    question: ClassVar[str] = "Choose the regular side, or spend your power on the flex side."
     flex: tuple[Effect, ...]
 
     def apply(self, table: Table) -> None:
@@ -137,7 +137,7 @@ class ChooseSide(Prompt):
             table.then(*self.flex)
 
     def sentence(self, say: Say, rules: Rules) -> str:
-        flex = " ".join(effect.sentence(say, rules) for effect in self.flex)
+        flex = " ".join(effect.sentence(say, rules) for effect in self.flex).replace("。 ", "。")
         return say("Its flex side, which needs a green power card: {effects}", effects=flex)
 
 
@@ -209,21 +209,19 @@ def uno_info() -> Info:
 
 
 @hookimpl
-def uno_help(say: Say) -> list[str]:
-    return [
-        say(
+def uno_help(say: Say, rules: Rules) -> dict[str, str]:
+    bluff = say("It is a bluff if its player held a card of the colour in force, or another wild.")
+    return {
+        "bluff": bluff if rules.allows_challenges else "",
+        "power": say(
             "Everyone has a power card, which starts the round green. While it is green you may "
             "use a card's flex side, and that turns it red. Once all are red, all turn green."
         ),
-        say(
+        "flex": say(
             "A flex number also goes on its second colour. That uses your power, unless the card "
             "fits anyway. With any other flex card you are asked which side you use."
         ),
-        say(
-            "A Flex Wild Draw Four on its regular side is a bluff if its player holds a card of "
-            "the colour in force, or another wild."
-        ),
-    ]
+    }
 
 
 def flex_numbers() -> list[CardSpec]:

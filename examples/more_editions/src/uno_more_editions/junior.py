@@ -2,7 +2,7 @@
 
 import attrs
 
-from uno_rules import CardSpec, Info, Option, Options, Rules, hookimpl
+from uno_rules import CardSpec, Info, Option, Options, hookimpl
 from uno_rules.events import Say
 
 from ._shared import actions, numbers, only_a_number_stays
@@ -47,5 +47,6 @@ def uno_turn_up(number: int | None) -> str:
 
 
 @hookimpl
-def uno_help(say: Say, rules: Rules) -> list[str]:
-    return [say("On the printed cards each number has its own animal, so animals match too.")]
+def uno_help(say: Say) -> dict[str, str]:
+    animals = say("On the printed cards each number has its own animal, so animals match too.")
+    return {"animals": animals}

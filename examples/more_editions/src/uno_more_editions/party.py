@@ -209,13 +209,12 @@ def uno_info() -> Info:
 
 
 @hookimpl
-def uno_help(say: Say) -> list[str]:
-    return [
-        say(
-            "Speed play: if the top card is a number and you hold its exact twin, you may play it "
-            "out of turn. Play goes on from you."
-        )
-    ]
+def uno_help(say: Say) -> dict[str, str]:
+    text = say(
+        "Speed play: if the top card is a number and you hold its exact twin, you may play it "
+        "out of turn. Play goes on from you."
+    )
+    return {"speed_play": text}
 
 
 @hookimpl

@@ -253,12 +253,12 @@ def uno_info() -> Info:
 
 
 @hookimpl
-def uno_help(say: Say) -> list[str]:
+def uno_help(say: Say) -> dict[str, str]:
     rule = say(
         "After a Spin card, the next player spins the wheel instead of taking their turn. The last "
         "card that is discarded for the wheel becomes the top card. It stops at one of these:"
     )
-    return [rule, *(outcome_in_words(say, outcome) for outcome in WHEEL)]
+    return {"wheel": rule} | {outcome: outcome_in_words(say, outcome) for outcome in WHEEL}
 
 
 @hookimpl

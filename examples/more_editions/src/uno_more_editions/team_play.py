@@ -237,15 +237,20 @@ def uno_info() -> Info:
 
 
 @hookimpl
-def uno_help(say: Say) -> list[str]:
-    return [
-        say("Partners sit opposite. At the start of a round they pass each other one card."),
-        say(
+def uno_help(say: Say) -> dict[str, str]:
+    return {
+        "scoring": say(
+            "Both winners score the points of the cards that their opponents still hold."
+        ),
+        "partners": say(
+            "Partners sit opposite, and begin a round by passing each other one card. Your partner "
+            "may say UNO for you, and can't catch you."
+        ),
+        "sharing": say(
             "When your hand is empty, your partner gives you half of theirs. If they have only one "
             "card, you sit out until they have more. A team wins when both hands are empty."
         ),
-        say("Your partner may say UNO for you, and can't catch you."),
-    ]
+    }
 
 
 @hookimpl
