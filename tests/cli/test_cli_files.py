@@ -107,7 +107,7 @@ def test_windows_has_a_clear_limit_on_jobs_and_no_paint_that_it_did_not_agree_to
     monkeypatch.delenv("NO_COLOR", raising=False)
     for agrees in (False, True):
         monkeypatch.setattr(_terminal, "_windows_takes_paint", lambda agrees=agrees: agrees)
-        assert ("\x1b" in _terminal.painted_card(uno.Card("red", "5"), "red 5")) == agrees
+        assert ("\x1b" in _terminal.painter(uno.make_rules())(uno.Card("red", "5"), "red 5")) == agrees
 
 
 def test_names_with_joiners_are_shown_as_they_are(capsys):

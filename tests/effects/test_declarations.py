@@ -205,7 +205,8 @@ def test_a_card_is_explained_by_its_effects_or_by_its_text():
 def test_every_ready_made_effect_explains_itself():
     classes = [cls for cls in vars(uno.effects).values() if isinstance(cls, type) and issubclass(cls, Effect)]
     silent = {cls.__name__ for cls in classes if cls.sentence is Effect.sentence}
-    assert silent == {"Effect", "Prompt", "ChooseCard", "ChooseColor", "ChoosePlay", "ChoosePlayer"}  # the bases
+    bases = {"Effect", "Prompt", "ChooseCard", "ChooseColor", "ChoosePlay", "ChoosePlayer", "Poll", "Race"}
+    assert silent == bases
 
 
 def bot(state):

@@ -174,9 +174,10 @@ def test_open_hands_are_kept_in_a_sampled_state():
     assert [hand(guess, seat) for seat in range(3)] == [hand(state, seat) for seat in range(3)]
 
 
-def test_open_hands_masks_events_as_before():
+def test_open_hands_shows_a_drawn_card_in_faces_and_leaves_cards_masked():
     shown, hidden = (play(game(rules, TWO, *OTHERS), "0 draw") for rules in ("open_hands", ""))
-    assert uno.observe(shown, 1).events == uno.observe(hidden, 1).events
+    assert uno.observe(shown, 1).events[0].faces == shown.hands[0][-1:]
+    assert uno.observe(hidden, 1).events[0].faces is None
     assert uno.observe(shown, 1).events[0].cards is None
 
 
@@ -196,8 +197,8 @@ def test_extra_decks_a_full_table_is_still_full():
         uno.new_game(21, "classic", house_rules=["extra_decks"])
 
 
-@pytest.mark.parametrize(("decks", "bound"), [(1, "2"), (5, "4")])
-def test_extra_decks_takes_two_to_four(decks, bound):
+@pytest.mark.parametrize(("decks", "bound"), [(1, "2"), (9, "8")])
+def test_extra_decks_takes_two_to_eight(decks, bound):
     with pytest.raises(uno.SetupError, match=f"decks.*{bound}"):
         uno.new_game(2, house_rules=["extra_decks"], options={"decks": decks})
 

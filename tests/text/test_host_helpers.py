@@ -43,12 +43,12 @@ def test_the_question_says_what_a_penalty_is_and_what_a_prompt_is_for():
     dark = play(at("wild_draw_color, pink 1", "teal 1", top="pink 3", variant="flip"), "0 wild draw color teal")
     assert asked(dark).startswith("You are about to take cards until this colour comes: teal. Accept, or challenge")
     roulette = play(at("wild_color_roulette, red 1", "blue 1", variant="no_mercy"), "0 roulette")
-    assert re.fullmatch(r"Wild Color Roulette: .*until one has the named colour.* Name a colour\.", asked(roulette))
+    assert asked(roulette) == "Name a colour. You then take cards until one of that colour comes."
 
 
 def test_the_help_screen_has_titles():
     mine = plugin(uno_info=lambda: uno.Info("lucky_sevens", "Sevens count double."))
-    lines = uno.Narrator(NAMES, rules=uno.make_rules("no_mercy", house_rules=["jump_in", mine])).summary()
+    lines = uno.Narrator(NAMES, rules=uno.make_rules("no_mercy", house_rules=["jump_in", mine])).summary(brief=True)
     assert lines[0].startswith("UNO Show 'Em No Mercy: ")
     assert "1000 points" in lines[1]
     assert lines[2].startswith("Jump in: ")
@@ -84,7 +84,7 @@ def test_errors_for_players():
     say = uno.Narrator(NAMES, rules=state.rules)
     assert (
         say.error(uno.why_not(uno.observe(state, 0), Card("blue", "8")))
-        == "You can't play blue 8 on Wild. The colour is red."
+        == "You can't play blue 8 on Wild. A card must have the same colour, number or symbol. The colour is red."
     )
     last = uno.observe(at("red skip", "green 1", house_rules=["clean_finish"]), 0)
     assert say.error(uno.why_not(last, Card("red", "skip"))) == "You can go out only with a number card."

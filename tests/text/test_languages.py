@@ -27,7 +27,9 @@ def keys(catalogue):
 
 
 def placeholders(text):
-    return {name for _, name, _, _ in string.Formatter().parse(text) if name}
+    """A form of a colour counts as the colour."""
+    names = {name for _, name, _, _ in string.Formatter().parse(text) if name}
+    return {"color" if name.startswith("forms[") else name for name in names}
 
 
 def test_the_template_has_every_message():
@@ -42,6 +44,9 @@ def test_a_catalogue_is_complete_and_compiled(package, language):
     assert "model-written" in catalogue.header_comment.lower()
     assert keys(catalogue) == keys(catalogues.template_of(package))
     for message in filter(lambda message: message.id, catalogue):
+        if message.context in catalogues.OPTIONAL:
+            assert placeholders(message.string) <= {"color", "kind"}
+            continue
         texts = message.id if message.pluralizable else [message.id]
         translations = message.string if message.pluralizable else [message.string]
         assert all(translations) and not message.fuzzy, message.id
@@ -74,7 +79,8 @@ def test_labels_are_distinct_and_plain_and_read_back(language, variant, house_ru
 @pytest.mark.parametrize("language", FOREIGN)
 def test_a_languages_own_words_are_read_without_their_labels(language):
     catalogue = catalogues.read(catalogues.folder(language) / "uno_rules.po")
-    typed = {m.id.partition(",")[0]: re.split("[,、\uff0c] *", m.string) for m in catalogue if m.context == "typed"}
+    entries = reversed([m for m in catalogue if m.context == "typed"])  # a word's first list counts
+    typed = {m.id.partition(",")[0]: re.split("[,、\uff0c] *", m.string) for m in entries}
     turn = position(["red 5, red skip, wild, blue 1", "blue 2"], "red 3", draw="green 9", variant="classic")
     say = uno.Narrator(turn.players, language, turn.rules)
 

@@ -87,9 +87,9 @@ def test_what_people_type(state, seat, meant, typed):
         (TURN, "5", "play red 5 or play blue 5"),
         (TURN, "draw one", "play red draw_one or draw"),
         (TURN, "-1", "can't be read"),
-        (DRAWN, "blue", "can't be read"),
-        (DARK, "draw teal", "can't be read"),
-        (TURN, "\N{THUMBS DOWN SIGN} skip", "can't be read"),
+        (DRAWN, "blue", "no card that you can play"),
+        (DARK, "draw teal", "no card that you can play"),
+        (TURN, "\N{THUMBS DOWN SIGN} reverse", "can't be read"),
         (DARK, "p5", "could mean"),
         (TARGET, "bob", "choose 1 or choose 3"),
         *(
@@ -151,7 +151,7 @@ def test_sentences():
     assert told(state, 1) == [
         "{0} plays red Draw One.",
         "{0} says UNO!",
-        "%s draws Wild Dip.",
+        "%s draws Wild Dip Into The Deck.",
         "%s misses a turn.",
     ]
     assert told(state, 0, language="fr-CA")[::2] == ["{0} joue +1 rouge.", "%s pioche 1 carte."]

@@ -42,10 +42,10 @@ class Penalty(Effect):
 
     def sentence(self, say: Say, rules: Rules) -> str:
         parts = []
-        if self.to_color:
+        if self.to_color and self.face_up:
+            parts.append(say("The next player takes cards face up until one has the named colour."))
+        elif self.to_color:
             parts.append(say("The next player takes cards until one has the named colour."))
-            if self.face_up:
-                parts.append(say("Everyone sees those cards."))
         if self.count or not self.to_color:
             parts.append(taking(say, rules, "them" if self.to_color else "next", self.count))
         return paragraph(*parts, *_misses_a_turn(say, rules))

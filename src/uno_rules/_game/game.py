@@ -109,7 +109,7 @@ class Known:
         pending: Decision | None = getattr(self, "_pending", None)
         if pending and (seats := pending.awaits()):
             return seats
-        return () if self.winners else (self.to_act,)
+        return () if self.phase == "game_over" else (self.to_act,)
 
     def seats_from(self, seat: int) -> tuple[int, ...]:
         """The seats in play, in the order of play, from this seat on. It need not be in play.

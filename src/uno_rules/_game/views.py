@@ -277,7 +277,7 @@ def _events_in_detail(state: State, viewer: int | None) -> tuple[Event, ...]:
             if isinstance(event, CardsMoved) and isinstance(seen, CardsMoved):
                 involved = [end for end in (event.source, event.target) if isinstance(end, int)]
                 if seen.cards is None and any(is_open[seat] for seat in involved):
-                    seen = attrs.evolve(seen, faces=event.cards)
+                    seen = attrs.evolve(seen, faces=event.cards or event.faces)
                 if seen.backs and set(involved) == {viewer}:
                     seen = attrs.evolve(seen, backs=())
             elif isinstance(seen, TurnedOver):

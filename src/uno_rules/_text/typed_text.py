@@ -131,8 +131,8 @@ class _Reader:
 
         The reason is the same whether the hand has no such card, one or several.
         """
-        plays = readings or self._readings(text, self._state.rules.faces)
-        if any(isinstance(move, Play) for move in plays) and plays != self._readings(text, ()):
+        plays = _plays(readings) or _plays(self._readings(text, self._state.rules.faces))
+        if plays and plays != _plays(self._readings(text, ())):
             code = {0: "unreadable", 1: "unplayable"}.get(len(readings), "ambiguous")
             why = f"{show(text)} is no card that you can play now."
             raise self.error(why, code, readings if code == "ambiguous" else (), NO_SUCH_PLAY)
@@ -199,6 +199,10 @@ class _Reader:
 
     def _is_legal(self, move: Move) -> bool:
         return without_uno(move) in self._moves
+
+
+def _plays(moves: list[Move]) -> list[Move]:
+    return [move for move in moves if isinstance(move, Play)]
 
 
 def _is_held(move: Move, hand: Sequence[Card]) -> bool:

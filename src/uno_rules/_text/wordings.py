@@ -35,7 +35,9 @@ def wordings(text: str, lexicon: Lexicon) -> Iterator[str]:
         yield tidy
         matches = [*WORD.finditer(tidy)]
         typed = tuple(unaccented(match[0]) for match in matches)
-        size, verbs = longest(typed, lexicon.verbs)
+        if len(typed) > 1 and not _has_a_symbol(tidy):  # a card's name may begin with a verb
+            yield from lexicon.words.get(typed, ())
+        size, verbs = _verbs(typed, lexicon)
         for verb in verbs:
             yield f"{verb} {tidy[matches[size - 1].end() :].strip()}".strip()
         if not _has_a_symbol(tidy):
@@ -120,11 +122,17 @@ def longest(typed: Words, table: Mapping[Words, list[str]]) -> tuple[int, Sequen
     return 0, ()
 
 
+def _verbs(typed: Words, lexicon: Lexicon) -> tuple[int, Sequence[str]]:
+    """To pass takes no more words. With some, its English word could spell the name of a card."""
+    size, verbs = longest(typed, lexicon.verbs)
+    return size, [verb for verb in verbs if verb != "pass" or size == len(typed)]
+
+
 def _translated(typed: Words, lexicon: Lexicon) -> Iterator[str]:
     """Every phrase in English: first with any verb taken as one, and then without."""
     if typed == ("uno",):  # by itself it is the call, even where it is also a number
         return
-    size, verbs = longest(typed, lexicon.verbs)
+    size, verbs = _verbs(typed, lexicon)
     for head, rest in ([verbs], typed[size:]), ([], typed):
         parts: list[Sequence[str]] = [*head]
         while rest:
