@@ -48,9 +48,9 @@ def interval(successes: int, trials: int) -> tuple[float, float]:
         )
     if not trials:
         return 0.0, 1.0
-    z = 1.959964
-    spread = z * math.sqrt(successes * (trials - successes) / trials + z * z / 4)
-    low, high = ((successes + z * z / 2 + sign * spread) / (trials + z * z) for sign in (-1, 1))
+    z, won, count = 1.959964, float(successes), float(trials)  # NumPy's integers would overflow
+    spread = z * math.sqrt(won * (count - won) / count + z * z / 4)
+    low, high = ((won + z * z / 2 + sign * spread) / (count + z * z) for sign in (-1, 1))
     return max(low, 0.0), min(high, 1.0)
 
 
@@ -185,6 +185,9 @@ def simulate(
             "progress must be a function that takes the number of games done, not "
             f"{show(progress)}."
         )
+    if executor is not None and (isinstance(executor, type) or not hasattr(executor, "submit")):
+        wanted = "an executor, such as ProcessPoolExecutor(4)"
+        raise SetupError(f"executor must be {wanted}, not {show(executor)}.")
     seed = run_seed(seed)
     run = _Run(
         tuple(bots),

@@ -1,13 +1,16 @@
 """The batch is a second copy of the rules, so it is held to `step`: in lockstep, and in its odds."""
 
 import itertools
+import multiprocessing
+import os
 import pickle
 import random
 import re
+import shutil
 
 import numpy as np
 import pytest
-from support import EDITIONS, play, plugin, python
+from support import BUILT_IN, EDITIONS, ROOT, play, plugin, python
 
 import uno_rules as uno
 from uno_rules import CardSpec, batch, effects
@@ -20,6 +23,7 @@ DATA_RULES = [
     *("auto_pass", "draw_to_match", "extra_decks", "force_play", "no_bluffing"),
     *("no_penalty_skip", "number_start", "seven_zero", "stacking"),
 ]
+PROMISING = ["auto_uno", "must_play", "teams"]
 
 
 def accepts(variant, *house_rules):
@@ -34,8 +38,8 @@ def rig(env, *states):
     """Have the batch draw the cards that `step` drew."""
     events = [event for state in states for event in state.events if isinstance(event, uno.CardsMoved)]
     cards = [card for event in events if event.source == "draw" for card in event.cards]
-    env._games["rigged_size"] = len(cards)
-    env._games["rigged"][0, : len(cards)] = [env.rules.faces.index(card) for card in reversed(cards)]
+    env._games.records["rigged_size"] = len(cards)
+    env._games.records["rigged"][0, : len(cards)] = [env.rules.faces.index(card) for card in reversed(cards)]
 
 
 def with_uno_said(state):
@@ -55,12 +59,14 @@ def lockstep(variant, players, steps, seed, **setup):
         state = with_uno_said(state)
         view = uno.observe(state, state.to_act)
         phases.add(state.phase)
-        assert env._games["rigged_size"][0] == 0
+        assert env._games.records["rigged_size"][0] == 0
         assert seen.to_act[0] == state.to_act
         assert np.array_equal(seen.observation[0], encoding.observation(view))
         assert np.array_equal(seen.action_mask[0], encoding.action_mask(view, says_uno=True))
         for seat, hand in enumerate(state.hands):
-            assert env._games["hands"][0, seat, : len(env.rules.faces)].tolist() == [*map(hand.count, env.rules.faces)]
+            assert env._games.records["hands"][0, seat, : len(env.rules.faces)].tolist() == [
+                *map(hand.count, env.rules.faces)
+            ]
 
         moves = encoding.moves(view, says_uno=True)
         weights = [4 if isinstance(move, uno.Play) else 1 for move in moves.values()]
@@ -70,15 +76,18 @@ def lockstep(variant, players, steps, seed, **setup):
         rig(env, after, *[state] * after.is_over)
         seen = env.step([number])
         assert seen.done[0] == after.is_over
-        rewards = [1 if seat in after.winners else -1 / (players - 1) for seat in range(players)]
+        loss = -len(after.winners) / (players - len(after.winners))
+        rewards = [1 if seat in after.winners else loss for seat in range(players)]
         assert seen.rewards[0] == pytest.approx(rewards if after.is_over else [0] * players)
     return phases
 
 
 def test_what_it_covers_among_the_built_in_plugins():
-    infos = uno.available()
+    infos = [info for info in uno.available() if info.name in BUILT_IN]
     assert [info.name for info in infos if info.kind == "variant" and accepts(info.name)] == COVERED
-    assert [info.name for info in infos if info.kind != "variant" and accepts("classic", info.name)] == DATA_RULES
+    assert [info.name for info in infos if info.kind != "variant" and accepts("classic", info.name)] == sorted(
+        DATA_RULES + PROMISING
+    )
 
 
 @pytest.mark.parametrize(
@@ -93,6 +102,8 @@ def test_what_it_covers_among_the_built_in_plugins():
         ),
         ("pocket_pizza", 3, {"hand_size": 2}, "give"),
         ("pocket_pizza", 5, {"hand_size": 10, "house_rules": DATA_RULES[1::2]}, "target"),
+        ("classic", 4, {"house_rules": [*PROMISING, "force_play", "seven_zero"], "hand_size": 3}, "target"),
+        ("pocket_pizza", 4, {"house_rules": ["teams"], "options": {"see_partner": True}}, "give"),
         ("all_wild", 2, {"house_rules": ["stacking"]}, "stack"),
         ("all_wild", 4, {"hand_size": 2}, "target"),
     ],
@@ -109,6 +120,18 @@ def test_lockstep_with_an_outsiders_cards_that_are_data():
     ]
     for players in (2, 4):
         lockstep("pocket_pizza", players, 1000, 1, house_rules=[plugin(uno_cards=lambda: cards), "stacking"])
+
+
+@pytest.mark.parametrize("who", ["you", "next", "previous", "others", "everyone", "fewest"])
+def test_lockstep_with_the_verbs_that_ask_nobody(who):
+    named, low = effects.Cards(color="named"), effects.Cards(kinds=["1", "2"], wild=True)
+    cards = [
+        CardSpec("9", effects=[effects.Take(1, who)]),
+        CardSpec("8", effects=[effects.Skip(), effects.Discard(low, who), effects.Penalty(1)]),
+        CardSpec("7", effects=[effects.Discard(named, who), effects.Take(2, who)]),
+        CardSpec("wild", effects=[effects.Discard(named, who)]),
+    ]
+    lockstep("pocket_pizza", 3, 700, who, house_rules=[plugin(uno_cards=lambda: cards), "stacking"])
 
 
 def every_mix():
@@ -131,10 +154,13 @@ def test_lockstep_on_every_rule_set_that_it_accepts(variant, mix):
     rng = random.Random(f"{variant} {mix}")
     choices = {"classic": {"extra_wilds": [None, "swap"]}, "pocket_pizza": {"plain_wilds": [1, 2]}}.get(variant, {})
     choices |= {"stack_on": ["same", "higher", "any"]} if "stacking" in mix else {}
-    choices |= {"decks": [2, 3, 4]} if "extra_decks" in mix else {}
+    choices |= {"decks": [2, 4, 8]} if "extra_decks" in mix else {}
+    extra = [rule for rule in PROMISING if rng.random() < 0.4]
+    choices |= {"see_partner": [False, True]} if "teams" in extra else {}
     setup = {"options": {name: rng.choice(values) for name, values in choices.items()}}
-    setup |= {"house_rules": rng.sample(mix, len(mix)), "hand_size": rng.choice([2, 4, 9])}
-    lockstep(variant, rng.choice([2, 2, 3, 5]), 250, rng.random(), reverse_skips=rng.choice([True, False]), **setup)
+    setup |= {"house_rules": rng.sample([*mix, *extra], len(mix) + len(extra)), "hand_size": rng.choice([2, 4, 9])}
+    players = 4 if "teams" in extra else rng.choice([2, 2, 3, 5])
+    lockstep(variant, players, 250, rng.random(), reverse_skips=rng.choice([True, False]), **setup)
 
 
 @pytest.mark.parametrize(
@@ -146,6 +172,10 @@ def test_lockstep_on_every_rule_set_that_it_accepts(variant, mix):
             ({"house_rules": [rule, "stacking"]}, rule)
             for rule in ("jump_in", "low_score", "defense_pack", "swap_pack")
         ),
+        ({"house_rules": ["must_play", "clean_finish"]}, "clean_finish"),
+        ({"house_rules": [plugin(uno_says_uno=lambda: True, uno_plain_hooks=lambda: {"uno_says_uno": "?"})]}, "mine"),
+        ({"house_rules": [plugin(uno_cards=lambda: [CardSpec("9", effects=[effects.Take(1, "chosen")])])]}, "mine"),
+        ({"house_rules": [plugin(uno_cards=lambda: [CardSpec("9", effects=[effects.Discard(1)])])]}, "mine"),
         ({"house_rules": [plugin(uno_is_bluff=lambda hand: len(hand) > 3)]}, "mine"),
     ],
 )
@@ -184,7 +214,7 @@ def test_the_deal_favours_no_card():
     """Chi-squared with 50 degrees of freedom passes 90 less than once in 1,000 tries."""
     env = batch.BatchEnv(5100, seed=1, options={"plain_wilds": 1})
     env.reset()
-    dealt = env._games["hands"][:, 1, :51].sum(0)
+    dealt = env._games.records["hands"][:, 1, :51].sum(0)
     assert ((dealt - dealt.mean()) ** 2 / dealt.mean()).sum() < 90
 
 
@@ -229,3 +259,47 @@ def test_a_policy_becomes_a_bot_that_can_go_to_another_process():
 def test_without_numba_the_error_says_what_to_install():
     code = "import sys\nsys.modules['numba'] = None\ntry:\n import uno_rules.batch\nexcept ImportError as e:\n print(e)"
     assert re.search(r"needs numba.*extra 'batch'", python("-c", code))
+
+
+def after_some_steps(threads):
+    env = batch.BatchEnv(101, seed=1, threads=threads)
+    seen = env.reset()
+    for _ in range(40):
+        seen = env.step(seen.action_mask.argmax(1))
+    return seen.observation.tobytes()
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="there is no fork here")
+def test_threads_change_no_result_and_a_forked_worker_gets_its_own():
+    assert after_some_steps(1) == after_some_steps(3)
+    with multiprocessing.get_context("fork").Pool(1) as pool:
+        assert pool.apply_async(after_some_steps, [3]).get(60) == after_some_steps(1)
+    with pytest.raises(uno.SetupError, match="threads"):
+        batch.BatchEnv(1, threads=0)
+
+
+def test_a_small_table_has_a_small_record():
+    assert batch.BatchEnv(1, 2, "classic")._games.records.itemsize <= 1024
+
+
+ONE_CHECK = """
+import numpy as np
+from uno_rules.batch._games import allowed
+print(allowed(np.ones((1, 1), np.uint8), np.zeros(1, np.int64))[0])
+"""
+
+
+def test_a_change_in_the_kernel_alone_is_not_hidden_by_the_cache(tmp_path):
+    shutil.copytree(ROOT / "src/uno_rules", tmp_path / "uno_rules", ignore=shutil.ignore_patterns("__pycache__"))
+    assert python("-c", ONE_CHECK, cwd=tmp_path) == "True\n"
+    assert [*tmp_path.rglob("*find_allowed*.nbi")]
+    kernel = tmp_path / "uno_rules/batch/_kernel.py"
+    kernel.write_text(kernel.read_text().replace("mask >> face & 1 == 1", "mask >> face & 1 != 1 "))
+    assert python("-c", ONE_CHECK, cwd=tmp_path) == "False\n"
+
+
+def test_it_compiles_from_a_zip_with_no_folder_for_a_cache(tmp_path):
+    archive = shutil.make_archive(tmp_path / "library", "zip", ROOT / "src")
+    (tmp_path / "file").touch()
+    no_cache = {name: str(tmp_path / "file") for name in ("HOME", "XDG_CACHE_HOME")}
+    assert python("-c", ONE_CHECK, env={**os.environ, **no_cache, "PYTHONPATH": archive}) == "True\n"

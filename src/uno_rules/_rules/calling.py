@@ -115,11 +115,12 @@ class Hooks:
         self.allows_challenges = Hook(manager, hooks.uno_allows_challenges, results.flag)
         self.catch_penalty = Hook(manager, hooks.uno_catch_penalty, results.count)
         self.numbered_memory = Hook(manager, hooks.uno_numbered_memory, results.numbered_memory)
+        self.plain_hooks = Hook(manager, hooks.uno_plain_hooks, results.texts)
         self.check_rules = Hook(manager, hooks.uno_check_rules, results.nothing)
 
         # Asked now and then, in every game.
         self.is_bluff = Hook(manager, hooks.uno_is_bluff, results.flag)
-        self.help = Hook(manager, hooks.uno_help, results.topics)
+        self.help = Hook(manager, hooks.uno_help, results.texts)
         self.why_no_answer = Hook(manager, hooks.uno_why_no_answer, results.reason)
         self.hand_points = Hook(manager, hooks.uno_hand_points, results.points)
         self.score_round = Hook(manager, hooks.uno_score_round, results.gains)

@@ -255,6 +255,21 @@ def uno_numbered_memory(options: Options) -> Mapping[type[Memory], int] | None:
 
 
 @_every
+def uno_plain_hooks(options: Options) -> Mapping[str, str] | None:
+    """Promise that some of this plugin's hooks do just one plain thing, as ``{hook: what}``.
+
+    `uno_rules.batch` can't call a hook during play, but it can do these by itself:
+
+    - ``"uno_says_uno"``: ``"always"``.
+    - ``"uno_forbids"``: ``"needless_draws"``, which is a `Draw` by a seat that could play; or
+      ``"calls_and_catches"``, if it forbids nothing else.
+    - ``"uno_sees_hand"``: ``"partners"`` or ``"nobody"``.
+
+    .. versionadded:: 0.3.0
+    """
+
+
+@_every
 def uno_help(say: Say, rules: Rules) -> Mapping[str, str] | None:
     """Teach this plugin's rules on the help screen, as ``{topic: a few sentences}``.
 

@@ -75,12 +75,12 @@ def effects(result: object, arguments: Arguments) -> tuple[Effect, ...]:
     return tuple(result)
 
 
-def topics(result: list[object], arguments: Arguments) -> dict[str, str]:
+def texts(result: list[object], arguments: Arguments) -> dict[str, str]:
     """Every plugin's texts. The latest plugin's come first in the result, and win."""
     found: dict[str, str] = {}
     for answer in reversed(result):
         if not isinstance(answer, Mapping) or not all(isinstance(s, str) for s in answer.values()):
-            raise Wrong("a dictionary of topics and their texts")
+            raise Wrong("a dictionary whose values are text")
         found |= answer
     return found
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -14,6 +15,7 @@ from .._game.game import State
 from .._game.penalties import Threat
 from .._rules import hooks
 from .._rules.blame import owners
+from .._rules.calling import Hooks
 from .._rules.rules import Rules, hooks_of, lookups_of, once_for_each_rule_set, plugins_of
 from .._values.actions import Accept, Challenge, Choose, Draw, Pass, Play
 from .._values.cards import Card
@@ -30,8 +32,15 @@ _DATA_HOOKS = {
         *(hooks.uno_card_effects, hooks.uno_first_card, hooks.uno_last_card, hooks.uno_turn_up),
         *(hooks.uno_names_color, hooks.uno_matches, hooks.uno_answers, hooks.uno_draw_effects),
         *(hooks.uno_allows_challenges, hooks.uno_penalty_skips, hooks.uno_catch_penalty),
-        *(hooks.uno_card_points, hooks.uno_hand_points),
+        *(hooks.uno_card_points, hooks.uno_hand_points, hooks.uno_teams, hooks.uno_plain_hooks),
+        *(hooks.uno_help, hooks.uno_why_no_answer),
     )
+}
+#: What a plugin can promise of a hook, in `uno_plain_hooks`.
+_PROMISES = {
+    hooks.uno_says_uno.__name__: ("always",),
+    hooks.uno_forbids.__name__: ("needless_draws", "calls_and_catches"),
+    hooks.uno_sees_hand.__name__: ("partners", "nobody"),
 }
 _VERBS = {Draw: at.DRAWS, Pass: at.PASSES, Accept: at.ACCEPTS, Challenge: at.CHALLENGES}
 
@@ -41,11 +50,17 @@ def _refusal(plugin: str, why: str) -> SetupError:
     return SetupError(f"uno_rules.batch can't play the plugin {plugin!r}: {why}. {cure}")
 
 
-def _check_is_data(rules: Rules) -> None:
-    lookups = lookups_of(rules)
+def _checked_promises(rules: Rules) -> set[str]:
+    """Refuse all that is neither data nor promised to be plain, and return those promises."""
+    lookups, promises = lookups_of(rules), set[str]()
     for plugin in plugins_of(rules):
         # The kernel judges a bluff card by card, which is right for our own editions' hooks.
         known = {hooks.uno_is_bluff.__name__} if plugin.home in RESERVED.values() else set()
+        if hooks.uno_plain_hooks.__name__ in plugin.hooks:
+            own = Hooks([plugin], rules.options).plain_hooks(options=rules.options)
+            kept = {hook: what for hook, what in own.items() if what in _PROMISES.get(hook, ())}
+            known.update(kept)
+            promises.update(kept.values())
         if others := plugin.hooks - _DATA_HOOKS - known:
             raise _refusal(plugin.info.name, f"it has the hook {min(others)}")
     if lookups.two_sided or len(rules.faces) > at.FACES or len(rules.colors) > at.COLORS:
@@ -55,6 +70,7 @@ def _check_is_data(rules: Rules) -> None:
         raise _refusal(_author(rules, face, None), f"{face} has an Answer")
     if [*map(type, rules.draw_effects)] != [effects.DrawCard]:
         raise _refusal(hooks_of(rules).draw_effects.authors[0], "it has a draw of its own")
+    return promises
 
 
 def _author(rules: Rules, face: Card, effect: object) -> str:
@@ -69,6 +85,14 @@ def _author(rules: Rules, face: Card, effect: object) -> str:
         p.info.name for p in plugins_of(rules) if p.info.name in declared or p.hooks & about_effects
     ]
     return suspects[-1]
+
+
+@once_for_each_rule_set
+def _sorts(rules: Rules) -> list[effects.Cards]:
+    """The sorts of card that are discarded, as many as there is room for."""
+    listed = lookups_of(rules).listed_effects
+    sorts = {effect.cards for effect in listed if isinstance(effect, effects.Discard)}
+    return sorted((sort for sort in sorts if isinstance(sort, effects.Cards)), key=repr)[: at.FACES]
 
 
 def _step(rules: Rules, effect: Any) -> tuple[int, int, int] | None:
@@ -94,6 +118,14 @@ def _step(rules: Rules, effect: Any) -> tuple[int, int, int] | None:
         return at.NAME_COLOR, effect.by == "next", 0
     if kind in (effects.Skip, effects.TakeCards):
         return at.SKIP if kind is effects.Skip else at.TAKE, effect.count, 0
+    if kind is effects.Take and effect.who in at.WHO:
+        return at.TAKE_EACH, effect.count, at.WHO.index(effect.who)
+    if kind is effects.Discard and effect.who in at.WHO and not effect.optional:
+        sorts = _sorts(rules)
+        is_known = effect.cards in sorts
+        return (
+            (at.DISCARD, sorts.index(effect.cards), at.WHO.index(effect.who)) if is_known else None
+        )
     plain = {
         effects.PlayAgain: at.AGAIN,
         effects.GiveCard: at.GIVE_CARD,
@@ -129,7 +161,7 @@ def _color(rules: Rules, color: str | None) -> int:
 @once_for_each_rule_set
 def compiled(rules: Rules, seats: int, dealer: int) -> tuple[Any, Encoding]:
     """An array of one `RULES` record, and the encoding whose numbers it has."""
-    _check_is_data(rules)
+    promises = _checked_promises(rules)
     if seats > at.SEATS:
         raise _refusal(rules.plugins[-1].name, f"a batch seats at most {at.SEATS}")
     lookups, array = lookups_of(rules), np.zeros(1, at.RULES)
@@ -143,11 +175,28 @@ def compiled(rules: Rules, seats: int, dealer: int) -> tuple[Any, Encoding]:
     draw: Any = rules.draw_effects[0]
     record.until_playable, record.must_play = draw.until_playable, draw.must_play
     record.auto_passes = draw.passes_if_unplayable
+    record.draws_only_if_stuck = "needless_draws" in promises
+    record.uno_is_said, record.sees_partners = "always" in promises, "partners" in promises
+    record.shedding = _mask(rules, lookups.shedding)
+    for number, sort in enumerate(_sorts(rules)):
+        for color in (*rules.colors, None):
+            included = [face for face in rules.faces if sort.include(face, color)]
+            record.sorts[number, _color(rules, color)] = _mask(rules, included)
+    with contextlib.suppress(SetupError):  # playouts may lack a player, and need no teams
+        _add_teams(record, lookups.teams[seats], seats)
     for number, face in enumerate(rules.faces):
         _add_face(record, rules, number, face)
     encoding = Encoding(rules, seats, version=1)
     _add_encoding(record, rules, encoding)
     return array, encoding
+
+
+def _add_teams(record: Any, teams: Sequence[Sequence[int]], seats: int) -> None:
+    for number, team in enumerate(teams):
+        for winner in team:
+            record.team[winner] = number
+            record.rewards[winner] = -len(team) / (seats - len(team))
+            record.rewards[winner, team] = 1
 
 
 def _add_face(record: Any, rules: Rules, number: int, face: Card) -> None:
@@ -205,12 +254,14 @@ def _add_encoding(record: Any, rules: Rules, encoding: Encoding) -> None:
     record.seats_at = start["seats"]
     record.played_on_at = start["played_on_top"]
     record.partners_at = start["partners"]
+    record.is_open_at = start.get("is_open", 0)
+    record.phase_at[at.OVER] = start["phase"] + known["game_over"]
     counts = np.arange(len(record.shares))
     record.shares[:] = counts / (counts + 1)
 
 
 def loaded(state: State) -> Any | None:
-    """An array of one `GAME` record; None for a rare position that the kernel can't hold.
+    """An array of one game's record; None for a rare position that the kernel can't hold.
 
     Its seats are those in play, in order.
     """
@@ -224,7 +275,7 @@ def loaded(state: State) -> Any | None:
     if involves_a_leaver or is_repainted or state.aside or state._followups or None in steps:
         return None
 
-    array = np.zeros(1, at.GAME)
+    array = np.zeros(1, at.game_type(len(seats), len(rules.deck)))
     record: Any = array.view(np.recarray)[0]
     record.phase, record.direction = at.PHASES.index(state.phase), state.direction
     record.to_act, record.turn = seats[state.to_act], seats[state.turn]

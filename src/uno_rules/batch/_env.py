@@ -4,25 +4,24 @@ from __future__ import annotations
 
 import random
 from collections.abc import Sequence
-from typing import Any, Unpack
+from typing import Unpack
 
 import attrs
 import numpy as np
 import numpy.typing as npt
 
 from .._game.game import State, not_a_state
-from .._game.setup import checked_key, new_game
-from .._rules.combining import DEFAULT_VARIANT, rule_set
+from .._rules.combining import DEFAULT_VARIANT
 from .._rules.keywords import Keywords
 from .._rules.rules import Rules
-from .._values.errors import IllegalActionError, PluginError, SetupError, show
+from .._values.errors import IllegalActionError, PluginError, SetupError
 from .._values.numbers import whole
 from ..bots import playout
 from ..encoding import Encoding, plain_numbers
-from . import _layout, _loops
+from . import _loops
 from ._compiling import compiled, loaded
+from ._games import Games, allowed, numbers_of, streams_of
 
-_MOST_GAMES = 2**18
 _PLAYOUTS_AT_ONCE = 100_000  # between these, Python gets to see a Ctrl-C
 
 
@@ -42,18 +41,18 @@ class Batch:
     done: npt.NDArray[np.bool_]
 
 
-def _streams(seed: object, count: int) -> Any:
-    key = int(checked_key(plain_numbers(seed)), 16)
-    return np.random.SeedSequence(key).generate_state(count, np.uint64)
-
-
 class BatchEnv:
     """Many single rounds side by side. A finished round is dealt again, and UNO is always said.
 
     :param games: How many, at most 262,144.
     :param seed: Fixes every deal. They are not the deals that `new_game` makes of that seed.
+    :param threads: How many share the games, which changes no result. By default it is one for
+        each 1,024 games, up to the number of cores.
     :param setup: The other arguments of `new_game`.
     :raises SetupError: If the rules have anything that the batch doesn't cover.
+
+    .. versionadded:: 0.3.0
+       ``threads``.
     """
 
     #: What is being played.
@@ -69,30 +68,19 @@ class BatchEnv:
         *,
         seed: int | str | None = None,
         dealer: int | None = None,
+        threads: int | None = None,
         **setup: Unpack[Keywords],
     ) -> None:
-        setup, dealer = plain_numbers(setup), plain_numbers(dealer)
-        if setup.pop("single_round", True) is not True:
-            raise SetupError(
-                "A batch plays single rounds. For whole games, use uno_rules.pettingzoo."
-            )
-        if not isinstance(variant, Rules):
-            setup["single_round"] = True
-        self.rules = rule_set(variant, **setup)
-        trial = new_game(plain_numbers(players), self.rules, dealer=dealer, seed=0)
-        self._seats = len(trial.players)
-        self._rules, self.encoding = compiled(self.rules, self._seats, trial.dealer)
-        count = whole("games", plain_numbers(games), 1, _MOST_GAMES)
-        self._games = np.zeros(count, _layout.GAME)
-        self._games["random"] = _streams(seed, count)
+        self._games = Games(games, players, variant, seed, dealer, threads, setup)
+        self.rules, self.encoding = self._games.rules, self._games.encoding
         self._is_dealt = False
 
     def reset(self, *, seed: int | str | None = None) -> Batch:
         """Deal every game anew. With a seed, start over as if it had been given at first."""
         if seed is not None:
-            self._games["random"] = _streams(seed, len(self._games))
+            self._games.seed(seed)
         self._is_dealt = True
-        return self._advance(np.full(len(self._games), -1, np.int64))
+        return self._advance(np.full(self._games.count, _loops.DEAL, np.int64))
 
     def step(self, actions: npt.ArrayLike) -> Batch:
         """Make one numbered move in each game.
@@ -101,34 +89,25 @@ class BatchEnv:
         """
         if not self._is_dealt:
             raise SetupError("Call reset before the first step.")
-        games = len(self._games)
-        try:
-            numbers = np.asarray(actions)
-        except ValueError:  # rows of different lengths
-            numbers = np.zeros(0)
-        if numbers.shape != (games,) or numbers.dtype.kind not in "iu":
-            why = f"actions must be {games} whole numbers, one for each game, not {show(actions)}."
-            raise IllegalActionError("malformed_action", why)
-        moves, mask = numbers.astype(np.int64), np.zeros(self.encoding.actions, np.int8)
-        game = _loops.first_masked(self._games, self._rules, moves, mask)
-        if game >= 0:
-            mask[:] = 0
-            _loops.fill_mask(self._games[game], self._rules[0], mask)
-            allowed = np.flatnonzero(mask).tolist()
-            why = f"{numbers[game]} is not an action in game {game} now. The mask allows {allowed}."
+        moves = numbers_of(actions, self._games.count)
+        is_allowed = allowed(self._games.bits, moves)
+        if not is_allowed.all():
+            game = is_allowed.argmin()
+            mask = np.flatnonzero(np.unpackbits(self._games.bits[game], bitorder="little")).tolist()
+            why = f"{moves[game]} is not an action in game {game} now. The mask allows {mask}."
             raise IllegalActionError("masked_action", why)
         return self._advance(moves)
 
     def _advance(self, actions: npt.NDArray[np.int64]) -> Batch:
-        games = len(actions)
+        games = self._games
         results = (
-            np.empty((games, self.encoding.size), np.float32),
-            np.zeros((games, self.encoding.actions), np.int8),
-            np.zeros(games, np.int64),
-            np.zeros((games, self._seats), np.float32),
-            np.zeros(games, np.bool_),
+            np.empty((games.count, self.encoding.size), np.float32),
+            np.empty((games.count, self.encoding.actions), np.int8),
+            np.empty(games.count, np.int64),
+            np.zeros((games.count, games.seats), np.float32),
+            np.zeros(games.count, np.bool_),
         )
-        _loops.step_all(self._games, self._rules, actions, results)
+        games.run(_loops.step_all, games.count, actions, (*results, games.bits))
         return Batch(*results)
 
 
@@ -149,7 +128,7 @@ def counted_playouts(state: State, count: int, seed: object) -> tuple[npt.NDArra
     count = whole("count", plain_numbers(count), 0, 10**12)
     rules, _ = compiled(state.rules, max(len(state.in_play), 2), 0)
     wins, turns = np.zeros(len(state.players), np.int64), 0
-    streams = _streams(seed, count // _PLAYOUTS_AT_ONCE + 1)
+    streams = streams_of(seed, count // _PLAYOUTS_AT_ONCE + 1)
     if state.round_winner is not None or state.is_over:
         wins[state.to_act if state.round_winner is None else state.round_winner] = count
     elif (start := loaded(state)) is None:

@@ -8,7 +8,7 @@ from __future__ import annotations
 import numpy as np
 
 from . import _layout as at
-from ._jit import Game, Rules, jit
+from ._jit import Game, Rules, jit, lowest
 
 _ONE = np.int64(1)
 
@@ -115,7 +115,62 @@ def _swap(game: Game, rules: Rules, one: int, other: int) -> None:
         game.hands[other, face] = count
 
 
+@jit
+def _discard(game: Game, seat: int, faces: int) -> None:
+    faces &= game.held[seat]
+    while faces:
+        face = lowest(faces)
+        faces &= faces - 1
+        while game.hands[seat, face]:
+            _remove(game, seat, face)
+            game.discards[face] += 1
+
+
+@jit
+def cards_after(game: Game, rules: Rules, face: int, color: int) -> int:
+    """As `State.cards_after`, for the seat to act and the colour that would then be in force."""
+    hand, left = game.hands[game.to_act], int(game.sizes[game.to_act]) - 1
+    for step in range(rules.steps[at.USUAL, face]):
+        kind, value, who = rules.program[at.USUAL, face, step]
+        if kind == at.TAKE_EACH and who == at.YOU:
+            left += value
+        elif kind == at.DISCARD and who == at.YOU:
+            for other in range(rules.faces):
+                if has(rules.sorts[value, color], other):
+                    left -= int(hand[other]) - (other == face)
+    return left
+
+
 # Effects
+
+
+@jit
+def _named_seats(game: Game, rules: Rules, who: int) -> int:
+    """A mask of the seats that a verb is for."""
+    everyone, you = (1 << rules.seats) - 1, 1 << game.turn
+    if who == at.YOU:
+        return int(you)
+    if who == at.NEXT:
+        return 1 << _next(game, rules)
+    if who == at.PREVIOUS:
+        return int(1 << (game.turn - game.direction) % rules.seats)
+    if who == at.FEWEST:
+        fewest, seats = game.sizes[: rules.seats].min(), 0
+        for seat in range(rules.seats):
+            seats |= (game.sizes[seat] == fewest) << seat
+        return seats
+    return int(everyone if who == at.EVERYONE else everyone - you)
+
+
+@jit
+def _carry_out_verb(game: Game, rules: Rules, kind: int, value: int, who: int) -> None:
+    seats, seat = _named_seats(game, rules, who), int(game.turn)
+    for _ in range(rules.seats):
+        seat = _after(game, rules, seat)
+        if has(seats, seat) and kind == at.TAKE_EACH:
+            _take(game, rules, seat, value)
+        elif has(seats, seat):
+            _discard(game, seat, rules.sorts[value, game.color])
 
 
 @jit
@@ -183,6 +238,8 @@ def _run(game: Game, rules: Rules, kind: int, first: int, second: int) -> bool:
         for _ in range(rules.seats - 1):
             seat = _after(game, rules, seat)
             _swap(game, rules, game.turn, seat)
+    elif kind == at.TAKE_EACH or kind == at.DISCARD:
+        _carry_out_verb(game, rules, kind, first, second)
     elif rules.seats > 2:  # the rest are for a chosen player
         return _ask(game, at.TARGET, game.turn)
     else:
@@ -215,7 +272,7 @@ def deal(game: Game, rules: Rules) -> None:
         game.pile[card] = rules.deck[card]
     game.pile_size = game.unshuffled = rules.cards
     game.turn, game.next, game.direction, game.stacked = rules.dealer, at.NOBODY, 1, 0
-    game.discards[:] = 0
+    game.discards[:] = game.moves_made = 0
     seat = game.turn
     for _ in range(rules.seats):
         seat = _after(game, rules, seat)
@@ -309,6 +366,7 @@ def _choose(game: Game, rules: Rules, value: int) -> None:
 @jit
 def make(game: Game, rules: Rules, kind: int, first: int, second: int) -> None:
     """Make a legal move, and go on until somebody is asked or the round is over."""
+    game.moves_made += 1
     if kind == at.PLAYS:
         _play(game, rules, first, second)
     elif kind == at.DRAWS:

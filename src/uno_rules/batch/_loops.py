@@ -1,121 +1,78 @@
-"""The compiled loops over many games: observing, stepping and playing out."""
+"""The compiled loops over many games: stepping them, and playing them out."""
 
 from __future__ import annotations
 
 from typing import Any
 
-import numpy as np
-
 from . import _layout as at
 from ._jit import Game, Rules, jit, lowest
-from ._kernel import deal, has, make, may_pass, playable, roll
+from ._kernel import deal, has, make, playable, roll
+from ._observing import fill_mask, observe
 
+#: In place of an action, it has a game dealt anew.
+DEAL = -1
 _LONGEST_PLAYOUT = 200_000
+#: Opponents who make so many moves in a row are taken never to let the agent move.
+LONGEST_WAIT = 1_000
 
 
 @jit
-def _observe(game: Game, rules: Rules, values: Any) -> None:
-    """As `Encoding.observation` of version 1."""
-    me, faces, held = game.to_act, rules.faces, game.held[game.to_act]
-    for index in range(len(values)):
-        values[index] = 0
-    while held:
-        face = lowest(held)
-        held &= held - 1
-        values[face] = rules.shares[game.hands[me, face]]
-    for face in range(np.uint64(faces)):  # without a sign, an index needs no check for one
-        values[np.uint64(faces) + face] = rules.shares[np.uint16(game.discards[face])]
-    values[2 * faces + game.top] = 1
-    if game.phase == at.DRAWN:
-        values[3 * faces + game.drawn] = 1
-    if game.color != at.NO_COLOR:
-        values[rules.color_at + game.color] = 1
-    values[rules.phase_at[game.phase]] = 1
-
-    is_threat = game.phase == at.STACK or game.phase == at.CHALLENGE
-    values[rules.table_at] = game.direction
-    values[rules.table_at + 2] = min((game.stacked + game.penalty * is_threat) / rules.cards, 1)
-    values[rules.table_at + 3] = game.pile_size / rules.cards
-    for offset in range(rules.seats):
-        seat, start = (me + offset) % rules.seats, rules.seats_at + 6 * offset
-        values[start] = game.sizes[seat] / rules.cards
-        values[start + 2] = 1
-        values[start + 3] = seat == me
-        values[start + 4] = seat == game.turn
-
-    if game.phase == at.CHALLENGE:
-        values[rules.played_on_at + game.on_top] = 1
-        if game.on_color != at.NO_COLOR:
-            values[rules.played_on_at + faces + game.on_color] = 1
-    values[rules.partners_at] = 1
-
-
-@jit
-def fill_mask(game: Game, rules: Rules, mask: Any) -> None:
-    faces, says_uno = playable(game, rules), game.sizes[game.to_act] == 2
-    while faces:
-        face = lowest(faces)
-        faces &= faces - 1
-        for color in range(rules.colors if has(rules.naming, face) else 1):
-            mask[rules.first_play[face] + 2 * color + says_uno] = 1
-
-    draw, choices = rules.first_verb, rules.first_choice  # then come pass, accept and challenge
-    if game.phase == at.PLAY:
-        mask[draw] = 1
-    elif game.phase == at.DRAWN:
-        mask[draw + 1] = may_pass(game, rules)
-    elif game.phase == at.STACK or game.phase == at.CHALLENGE:
-        mask[draw + 2] = 1
-        mask[draw + 3] = game.phase == at.CHALLENGE
-    elif game.phase == at.COLOR:
-        mask[choices : choices + rules.colors] = 1
-    elif game.phase == at.GIVE:
-        for face in range(rules.faces):
-            mask[choices + rules.colors + face] = has(game.held[game.to_act], face)
-    else:
-        own_seat = choices + rules.colors + rules.faces
-        mask[own_seat + 1 : own_seat + rules.seats] = 1
-
-
-@jit
-def first_masked(games: Any, rule_sets: Any, actions: Any, mask: Any) -> int:
-    """Return the first game whose action is masked, or -1. ``mask`` is a row to work in."""
-    for index in range(len(games)):
+def find_allowed(bits: Any, actions: Any, is_allowed: Any) -> None:
+    """Say for each game whether its packed mask has its action."""
+    for index in range(len(actions)):
         action = actions[index]
-        if not 0 <= action < len(mask):
-            return index
-        mask[action] = 0  # the other places don't matter, so they aren't cleared
-        fill_mask(games[index], rule_sets[0], mask)
-        if not mask[action]:
-            return index
-    return -1
+        is_known = 0 <= action < 8 * bits.shape[1]
+        is_allowed[index] = is_known and has(bits[index, action >> 3], action & 7)
 
 
 @jit
-def step_all(games: Any, rule_sets: Any, actions: Any, results: Any) -> None:
-    """Make each game's move, or deal where the action is -1.
+def _make_numbered(game: Game, rules: Rules, action: int) -> None:
+    make(game, rules, rules.moves[action, 0], rules.moves[action, 1], rules.moves[action, 2])
 
-    The results must be zeros at first, apart from the observations.
-    """
-    observations, masks, to_act, rewards, done = results
+
+@jit
+def step_all(start: int, stop: int, games: Any, rule_sets: Any, actions: Any, results: Any) -> None:
+    """Make the move of each game in this range. The rewards and ``done`` must be zeros at first."""
+    observations, masks, to_act, rewards, done, bits = results
     rules = rule_sets[0]
-    for index in range(len(games)):
-        game, action = games[index], actions[index]
-        if action < 0:
+    for index in range(start, stop):
+        game = games[index]
+        if actions[index] == DEAL:
             game.phase = at.OVER
         else:
-            make(
-                game, rules, rules.moves[action, 0], rules.moves[action, 1], rules.moves[action, 2]
-            )
+            _make_numbered(game, rules, actions[index])
             if game.phase == at.OVER:
                 done[index] = True
-                rewards[index] = -1 / (rules.seats - 1)
-                rewards[index, game.winner] = 1
+                for seat in range(rules.seats):
+                    rewards[index, seat] = rules.rewards[game.winner, seat]
         while game.phase == at.OVER:
             deal(game, rules)
         to_act[index] = game.to_act
-        _observe(game, rules, observations[index])
-        fill_mask(game, rules, masks[index])
+        observe(game, rules, game.to_act, observations[index])
+        fill_mask(game, rules, masks[index], bits[index])
+
+
+@jit
+def step_some(start: int, stop: int, games: Any, rule_sets: Any, moves: Any, results: Any) -> None:
+    """Make some games' moves, and then those of the opponents who play at random.
+
+    ``is_random`` goes by the distance from the agent's seat. A finished game stays as it is.
+    """
+    (indices, actions, agents, is_random), (observations, masks, bits) = moves, results
+    rules = rule_sets[0]
+    for number in range(start, stop):
+        index = indices[number]
+        game, agent = games[index], agents[index]
+        if actions[number] == DEAL:
+            deal(game, rules)
+        else:
+            _make_numbered(game, rules, actions[number])
+        for _ in range(LONGEST_WAIT):
+            if game.phase == at.OVER or not is_random[(game.to_act - agent) % rules.seats]:
+                break
+            _move_at_random(game, rules)
+        observe(game, rules, agent if game.phase == at.OVER else game.to_act, observations[index])
+        fill_mask(game, rules, masks[index], bits[index])
 
 
 @jit

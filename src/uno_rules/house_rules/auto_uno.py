@@ -21,3 +21,8 @@ def uno_says_uno() -> bool:
 @hookimpl
 def uno_help() -> dict[str, str]:
     return {"uno": ""}
+
+
+@hookimpl
+def uno_plain_hooks() -> dict[str, str]:
+    return {"uno_says_uno": "always"}

@@ -14,3 +14,8 @@ def uno_forbids(state: State, move: Move) -> str | None:
     if isinstance(move, Draw) and any(state.can_play(move.seat, card) for card in hand):
         return translatable("You can't draw while you have a card to play.")
     return None
+
+
+@hookimpl
+def uno_plain_hooks() -> dict[str, str]:
+    return {"uno_forbids": "needless_draws"}

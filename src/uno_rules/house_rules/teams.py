@@ -77,3 +77,9 @@ def uno_forbids(state: State, move: Move) -> str | None:
 @hookimpl
 def uno_sees_hand(state: State, viewer: int | None, seat: int) -> bool | None:
     return True if state.rules.options["see_partner"] and viewer in state.team_of(seat) else None
+
+
+@hookimpl
+def uno_plain_hooks(options: Options) -> dict[str, str]:
+    seen = "partners" if options["see_partner"] else "nobody"
+    return {"uno_forbids": "calls_and_catches", "uno_sees_hand": seen}

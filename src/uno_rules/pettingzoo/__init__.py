@@ -6,8 +6,18 @@ They need the extra ``pettingzoo``.
 from .._extras import needing
 
 with needing(__name__, "pettingzoo"):
+    import gymnasium
+
     from ..encoding import Encoding
     from ._env import UnoEnv, env, raw_env
     from ._single import SingleAgentEnv
 
 __all__ = ["Encoding", "SingleAgentEnv", "UnoEnv", "env", "raw_env"]
+
+if "Uno-v1" not in gymnasium.registry:
+    gymnasium.register(
+        "Uno-v1",
+        entry_point=f"{__name__}:SingleAgentEnv",
+        vector_entry_point=f"{__name__}.vector:BatchVectorEnv",
+        kwargs={"version": 1},
+    )

@@ -19,11 +19,11 @@ from .._game.views import View, observe
 from .._rules.combining import DEFAULT_VARIANT, rule_set
 from .._rules.keywords import CommonKeywords, Keywords
 from .._rules.rules import Rules
-from .._text.narration import Narrator
 from .._values.actions import Action, Move
 from .._values.errors import SetupError, show
 from .._values.numbers import whole
 from ..encoding import Encoding, picked, plain_numbers
+from ._rendering import as_text
 
 
 class TableSettings(Keywords, total=False):
@@ -87,6 +87,15 @@ class _InOrder(OrderEnforcingWrapper[str, Any, Any]):
         return str(self.env)
 
 
+def spaces_of(encoding: Encoding) -> tuple[spaces.Space[Any], spaces.Space[Any]]:
+    """One agent's observations, and its actions."""
+    observations = spaces.Dict(
+        observation=spaces.Box(-1, 1, (encoding.size,), np.float32),
+        action_mask=spaces.Box(0, 1, (encoding.actions,), np.int8),
+    )
+    return observations, spaces.Discrete(encoding.actions)
+
+
 def _rewards(finished: State) -> list[float]:
     """They add up to 0, unless everybody wins."""
     seats, winners = len(finished.players), finished.winners
@@ -103,7 +112,8 @@ class UnoEnv(AECEnv[str, Any, Any]):
         at each step.
     :param max_steps: The episode is truncated after this many.
     :param seed: Used by the first ``reset`` that has none of its own.
-    :param single_round: Unlike in `new_game`, true by default.
+    :param single_round: Unlike in `new_game`, true by default, unless ``rounds`` or a `Rules` sets
+        the length.
     :param version: The version of the observations, as for `Encoding`.
     :param setup: `new_game`'s other arguments.
     """
@@ -128,7 +138,7 @@ class UnoEnv(AECEnv[str, Any, Any]):
         max_steps: int = 100_000,
         seed: int | str | None = None,
         dealer: int | None = None,
-        single_round: bool = True,
+        single_round: bool | None = None,
         version: int = 0,
         house_rules: Iterable[object] = (),
         **setup: Unpack[CommonKeywords],
@@ -138,7 +148,12 @@ class UnoEnv(AECEnv[str, Any, Any]):
                 f"render_mode must be 'ansi', 'human' or None, not {show(render_mode)}."
             )
         self.render_mode = render_mode
-        length = {} if isinstance(variant, Rules) else {"single_round": single_round}
+        length: dict[str, object]
+        if isinstance(variant, Rules):  # it can't be changed, so only a contradiction is passed on
+            length = {"single_round": bool(single_round) and not variant.single_round}
+        else:
+            is_usual = single_round is None
+            length = {"single_round": setup.get("rounds") is None if is_usual else single_round}
         self._rules = rule_set(
             variant, house_rules=house_rules, **plain_numbers({**setup, **length})
         )
@@ -156,11 +171,7 @@ class UnoEnv(AECEnv[str, Any, Any]):
         self.action_spaces = {}
         self.observation_spaces = {}
         for agent in self.possible_agents:
-            self.action_spaces[agent] = spaces.Discrete(encoding.actions)
-            self.observation_spaces[agent] = spaces.Dict(
-                observation=spaces.Box(-1, 1, (encoding.size,), np.float32),
-                action_mask=spaces.Box(0, 1, (encoding.actions,), np.int8),
-            )
+            self.observation_spaces[agent], self.action_spaces[agent] = spaces_of(encoding)
 
     def _deal(self) -> State:
         seed = f"{self._seed}/{self._episode}" if self._episode else self._seed
@@ -246,12 +257,7 @@ class UnoEnv(AECEnv[str, Any, Any]):
 
     def render(self) -> str | None:
         """What a spectator sees."""
-        view, say = observe(self.game, None), Narrator(self.game.players, rules=self._rules)
-        sizes = ", ".join(
-            f"{name}: {size}" for name, size in zip(view.players, view.hand_sizes, strict=True)
-        )
-        table = f"Top card: {say.card(view.top)}. Colour: {view.color or 'none'}. Cards: {sizes}."
-        text = "\n".join([*map(say.event, view.events), table])
+        text = as_text([self.game])
         if self.render_mode == "human":
             print(text)
         return text if self.render_mode == "ansi" else None

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import Any, Unpack
 
 import gymnasium
+import numpy as np
 
 from .._game.views import observe
 from .._rules.combining import DEFAULT_VARIANT
@@ -16,8 +17,10 @@ from ..bots import Bot, heuristic_bot
 from ..encoding import plain_numbers
 from ..simulation import BotError
 from ._env import TableSettings, UnoEnv
+from ._rendering import as_pixels, as_text
 
 _MOST_DEALS = 1_000
+_LONGEST_OVERTIME = 1_000  # in steps, for an agent whose turn never comes again
 
 
 class SingleAgentEnv(gymnasium.Env[dict[str, Any], Any]):
@@ -28,12 +31,13 @@ class SingleAgentEnv(gymnasium.Env[dict[str, Any], Any]):
 
     :param opponents: A bot for each other seat, leftwards from the agent.
     :param seat: The agent's seat. By default it is drawn anew for each episode.
+    :param render_mode: ``"ansi"``, ``"human"``, or ``"rgb_array"`` for a small plain picture.
     :param setup: The other arguments of `UnoEnv`, such as ``version`` and ``house_rules``.
 
     .. versionadded:: 0.2.0
     """
 
-    metadata = {"render_modes": ["ansi", "human"], "render_fps": 1}  # noqa: RUF012 (Gymnasium's way)
+    metadata = {"render_modes": ["ansi", "human", "rgb_array"], "render_fps": 1}  # noqa: RUF012
 
     def __init__(
         self,
@@ -48,7 +52,10 @@ class SingleAgentEnv(gymnasium.Env[dict[str, Any], Any]):
         if not isinstance(opponents, Sequence) or not all(map(callable, opponents)):
             raise SetupError(f"opponents must be a list of bots, not {show(opponents)}.")
         self._opponents, self._first_seed = tuple(opponents), plain_numbers(seed)
-        self._table = table = UnoEnv(len(opponents) + 1, variant, render_mode=render_mode, **setup)
+        text_mode = None if render_mode == "rgb_array" else render_mode
+        self._table = table = UnoEnv(len(opponents) + 1, variant, render_mode=text_mode, **setup)
+        #: The states since the agent last chose, for `render`.
+        self._steps = [table.game]
         self._fixed_seat = (
             None if seat is None else whole("seat", plain_numbers(seat), 0, len(opponents))
         )
@@ -81,13 +88,17 @@ class SingleAgentEnv(gymnasium.Env[dict[str, Any], Any]):
         table, agent = self._table, self._agent
         if not self._is_running:
             raise SetupError("No episode is running. Call reset first.")
+        number = action.item() if getattr(action, "size", None) == 1 else action
+        if not hasattr(number, "__index__") or np.ndim(number):
+            why = f"An action is one whole number, not {show(action)}."
+            raise IllegalActionError("malformed_action", why)
         try:
-            table.step(action)
+            table.step(number)
         except IllegalActionError:
             self._is_running = False
             return table.observe(agent), -1.0, True, False, {"masked_action": True}
         self._let_the_bots_move()
-        ended = table.terminations[agent], table.truncations[agent]
+        ended = table.terminations[agent], not (self._is_running or table.terminations[agent])
         return table.observe(agent), table.rewards[agent], *ended, {"masked_action": False}
 
     def action_masks(self) -> Any:
@@ -95,19 +106,25 @@ class SingleAgentEnv(gymnasium.Env[dict[str, Any], Any]):
         return self._table.observe(self._agent)["action_mask"].astype(bool)
 
     def render(self) -> Any:
-        """What a spectator sees."""
-        return self._table.render() if self.render_mode == "ansi" else None
+        """What a spectator sees. The text tells every move since the agent last chose."""
+        if self.render_mode == "rgb_array":
+            return as_pixels(self._table.game)
+        return as_text(self._steps) if self.render_mode == "ansi" else None
 
     @property
     def _agent(self) -> str:
         return self._table.possible_agents[self._seat]
 
     def _let_the_bots_move(self) -> None:
-        table, agent = self._table, self._agent
+        """An episode is truncated on the agent's own turn, so that a critic can judge it."""
+        table, agent, overtime = self._table, self._agent, 0
+        self._steps = []
         while True:
+            self._steps.append(table.game)
             self._is_running = not (table.terminations[agent] or table.truncations[agent])
+            overtime += not self._is_running
             seat = table.game.to_act
-            if seat == self._seat or not self._is_running:
+            if seat == self._seat or table.game.is_over or overtime > _LONGEST_OVERTIME:
                 return
             number = (seat - self._seat) % len(table.possible_agents) - 1
             try:

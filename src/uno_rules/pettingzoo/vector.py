@@ -1,0 +1,184 @@
+"""Many of `SingleAgentEnv` at once, on the compiled batch. It also needs the extra ``batch``.
+
+.. versionadded:: 0.3.0
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import Any, Unpack
+
+import numpy as np
+from gymnasium.vector import AutoresetMode, VectorEnv
+from gymnasium.vector.utils import batch_space
+
+from .._rules.combining import DEFAULT_VARIANT
+from .._rules.keywords import Keywords
+from .._values.errors import IllegalActionError, SetupError, show
+from .._values.numbers import whole
+from ..batch import _layout, _loops
+from ..batch._games import Games, allowed, numbers_of
+from ..bots import Level, heuristic_bot, random_bot
+from ..encoding import plain_numbers
+from ..simulation import BotError
+from ._env import spaces_of
+
+__all__ = ["BatchVectorEnv"]
+
+_MOST_DEALS = 1_000
+
+
+class BatchVectorEnv(VectorEnv[dict[str, Any], Any, Any]):
+    """One agent in each of many rounds, with the spaces of `SingleAgentEnv` for ``version=1``.
+
+    A finished episode is dealt again in the next step, which ignores its action. UNO is always
+    said. A masked action loses its episode, as in `SingleAgentEnv`.
+
+    :param opponents: One for each other seat, leftwards from the agent. `random_bot` plays in
+        compiled code. Any other is a function ``(observations, action_masks) -> actions``, which
+        gets one row for each game in which it is to act.
+    :param seat: The agent's seat. By default it is drawn anew for each episode.
+    :param max_steps: An episode is truncated on the agent's first turn after so many moves.
+    :param max_episode_steps: The same for the agent's own moves, as Gymnasium counts.
+    :param threads: As for `BatchEnv`.
+    :param setup: The other arguments of `new_game`.
+    """
+
+    metadata = {"autoreset_mode": AutoresetMode.NEXT_STEP, "render_modes": []}  # noqa: RUF012
+
+    def __init__(
+        self,
+        num_envs: int = 1,
+        opponents: Sequence[Callable[..., Any]] = (random_bot,),
+        variant: object = DEFAULT_VARIANT,
+        *,
+        seat: int | None = None,
+        seed: int | None = None,
+        max_steps: int = 100_000,
+        max_episode_steps: int | None = None,
+        dealer: int | None = None,
+        threads: int | None = None,
+        version: int = 1,
+        render_mode: None = None,
+        **setup: Unpack[Keywords],
+    ) -> None:
+        if version != 1 or render_mode is not None:
+            raise SetupError("A vector environment has only version=1, and no render_mode.")
+        self._opponents = _checked(opponents)
+        self._is_random = np.array([False, *(bot is random_bot for bot in opponents)])
+        self._games = games = Games(
+            num_envs, len(opponents) + 1, variant, 0, dealer, threads, setup
+        )
+        seat, self._first_seed = plain_numbers(seat), plain_numbers(seed)
+        self._fixed_seat = None if seat is None else whole("seat", seat, 0, len(opponents))
+        self._max_steps = whole("max_steps", plain_numbers(max_steps), 1, 10**9)
+        own_steps = 10**9 if max_episode_steps is None else plain_numbers(max_episode_steps)
+        self._max_own_steps = whole("max_episode_steps", own_steps, 1, 10**9)
+
+        self.num_envs = games.count
+        #: How its views and moves are numbered.
+        self.encoding = games.encoding
+        self.single_observation_space, self.single_action_space = spaces_of(games.encoding)
+        self.observation_space = batch_space(self.single_observation_space, games.count)
+        self.action_space = batch_space(self.single_action_space, games.count)
+        self._observations = np.zeros((games.count, games.encoding.size), np.float32)
+        self._masks = np.zeros((games.count, games.encoding.actions), np.int8)
+        self._agents = np.zeros(games.count, np.int64)
+        self._own_steps = np.zeros(games.count, np.int64)
+        self._has_ended: Any = None
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[dict[str, Any], dict[str, Any]]:
+        """Deal every game, and let the opponents move until the agent is to act."""
+        super().reset(seed=self._first_seed if seed is None else plain_numbers(seed))
+        self._first_seed = None
+        self._games.seed(int(self.np_random.integers(2**62)))
+        self._deal(np.arange(self.num_envs))
+        self._has_ended = np.zeros(self.num_envs, np.bool_)
+        return self._seen(), self._info(seat=self._agents.copy())
+
+    def step(self, actions: Any) -> tuple[dict[str, Any], Any, Any, Any, dict[str, Any]]:
+        """Make one numbered move in each running game, and deal the others anew."""
+        if self._has_ended is None:
+            raise SetupError("Call reset before the first step.")
+        games, is_running = self._games, ~self._has_ended
+        moves = numbers_of(actions, self.num_envs)
+        is_masked = is_running & ~allowed(games.bits, moves)
+        moving = np.flatnonzero(is_running & ~is_masked)
+        self._own_steps[moving] += 1
+        self._advance(moving, moves[moving])
+        self._deal(np.flatnonzero(self._has_ended))
+
+        records = games.records
+        is_over = records["phase"] == _layout.OVER
+        won = games.rule_sets["rewards"][0, records["winner"], self._agents]
+        rewards = np.where(is_masked, -1.0, np.where(is_over, won, 0).astype(np.float64))
+        is_late = (records["moves_made"] >= self._max_steps) | (records["to_act"] != self._agents)
+        is_late |= self._own_steps >= self._max_own_steps
+        terminated = is_over | is_masked
+        truncated = is_late & is_running & ~terminated
+        self._has_ended = terminated | truncated
+        info = self._info(seat=self._agents.copy(), masked_action=is_masked)
+        return self._seen(), rewards, terminated, truncated, info
+
+    def action_masks(self) -> Any:
+        """The present masks as booleans."""
+        return self._masks.astype(bool)
+
+    def _seen(self) -> dict[str, Any]:
+        return {"action_mask": self._masks.copy(), "observation": self._observations.copy()}
+
+    def _info(self, **arrays: Any) -> dict[str, Any]:
+        """Gymnasium wants to be told which games have each entry. Here all do."""
+        return arrays | {f"_{name}": np.ones(self.num_envs, np.bool_) for name in arrays}
+
+    def _deal(self, games: Any) -> None:
+        self._own_steps[games] = 0
+        for _ in range(_MOST_DEALS):  # a round can end before the agent has had a move
+            if not len(games):
+                return
+            drawn = self.np_random.integers(self._games.seats, size=len(games))
+            self._agents[games] = drawn if self._fixed_seat is None else self._fixed_seat
+            self._advance(games, np.full(len(games), _loops.DEAL, np.int64))
+            records = self._games.records
+            is_over = records["phase"][games] == _layout.OVER
+            games = games[is_over | (records["to_act"][games] != self._agents[games])]
+        raise SetupError(f"In {_MOST_DEALS} episodes the agent never had a move.")
+
+    def _advance(self, games: Any, actions: Any) -> None:
+        """Make these games' moves, and then the opponents', until the agent is to act."""
+        records = self._games.records
+        results = (self._observations, self._masks, self._games.bits)
+        for _ in range(_loops.LONGEST_WAIT):
+            if not len(games):
+                return
+            moves = (games, actions, self._agents, self._is_random)
+            self._games.run(_loops.step_some, len(games), moves, results)
+            distance = (records["to_act"][games] - self._agents[games]) % self._games.seats
+            is_asked = (records["phase"][games] != _layout.OVER) & ~self._is_random[distance]
+            is_asked &= distance > 0
+            games, distance = games[is_asked], distance[is_asked]
+            actions = np.zeros(len(games), np.int64)
+            for number in np.unique(distance - 1):
+                actions[distance == number + 1] = self._ask(number, games[distance == number + 1])
+
+    def _ask(self, number: int, games: Any) -> Any:
+        chosen = self._opponents[number](self._observations[games], self._masks[games])
+        try:
+            actions = numbers_of(chosen, len(games))
+        except IllegalActionError as error:
+            raise BotError(f"Opponent {number} gave no actions: {error}") from error
+        if not allowed(self._games.bits[games], actions).all():
+            raise BotError(f"Opponent {number} chose an action that its mask doesn't allow.")
+        return actions
+
+
+def _checked(opponents: object) -> tuple[Callable[..., Any], ...]:
+    wanted = "a list of random_bot, or of functions (observations, action_masks) -> actions"
+    if not isinstance(opponents, Sequence) or not all(map(callable, opponents)):
+        raise SetupError(f"opponents must be {wanted}, not {show(opponents)}.")
+    if any(bot is heuristic_bot or isinstance(bot, Level) for bot in opponents):
+        cure = "For a bot that reads views, use vectorization_mode='sync'."
+        raise SetupError(f"opponents must be {wanted}. {cure}")
+    return tuple(opponents)
