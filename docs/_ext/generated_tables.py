@@ -73,7 +73,8 @@ class Deck(SphinxDirective):
     def run(self):
         rules = uno.make_rules(self.arguments[0])
         fewest, most = rules.players
-        facts = f"{fewest} to {most} players, {rules.hand_size} cards each, {rules.target_score} points to win."
+        goal = "one round" if rules.single_round else f"{rules.target_score} points to win"
+        facts = f"{fewest} to {most} players, {rules.hand_size} cards each, {goal}."
         note = f" (unofficial: {self.options['unofficial']})" if "unofficial" in self.options else ""
         tables = [table(title + note, rows) for title, rows in deck_tables(rules).items()]
         if options := [(o.name, repr(o.default), o.description) for info in rules.plugins for o in info.options]:

@@ -154,6 +154,27 @@ def train(updates, rounds, seed):
     return env, policy, curve
 
 
+def save(policy, path):
+    with open(path, "wb") as file:
+        np.savez(file, *policy.actor.weights)
+
+
+def load(path):
+    """Return an environment, and the policy that was saved there."""
+    env = BatchEnv(1, 2, "classic")
+    with np.load(path) as saved:
+        weights = [*saved.values()]
+    actor = Network(*weights[0].shape, np.random.default_rng())
+    actor.weights = weights
+    return env, Policy(Features(env.rules, env.encoding), actor)
+
+
+def load_bot(path):
+    """Return the saved policy as a bot for two-player Classic."""
+    env, policy = load(path)
+    return env.encoding.bot(policy)
+
+
 def plot(curve, path):
     from matplotlib.figure import Figure
 
@@ -174,10 +195,18 @@ def main():
     parser.add_argument("--rounds", type=int, default=20_000, help="in the final match")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--plot", metavar="FILE", help="draw the learning curve there")
+    parser.add_argument("--save", metavar="FILE", help="write the trained weights there")
+    parser.add_argument("--load", metavar="FILE", help="skip the training, and use these weights")
     arguments = parser.parse_args()
-    env, policy, curve = train(arguments.updates, max(arguments.rounds // 10, 1), arguments.seed)
-    if arguments.plot:
-        plot(curve, arguments.plot)
+    if arguments.load:
+        env, policy = load(arguments.load)
+    else:
+        rounds = max(arguments.rounds // 10, 1)
+        env, policy, curve = train(arguments.updates, rounds, arguments.seed)
+        if arguments.plot:
+            plot(curve, arguments.plot)
+    if arguments.save:
+        save(policy, arguments.save)
     share, low, high = match(env, policy, arguments.rounds, f"final {arguments.seed}")
     print(f"The policy won {share:.1%} of {arguments.rounds} rounds ({low:.1%} to {high:.1%}).")
 

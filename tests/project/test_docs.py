@@ -17,6 +17,7 @@ from uno_rules._rules.hooks import SPECS
 TUTORIAL = ROOT / "docs/plugins/tutorial.md"
 PAGES = [page for page in (ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))) if "_build" not in page.parts]
 BLOCK = re.compile(r"^```(python|pycon|console)\n(.*?)^```$", re.M | re.S)
+VIEW = "uno.observe(uno.new_game(2, 'classic', seed=1), 0)"
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 
 
@@ -89,7 +90,11 @@ def test_the_example_package_is_found_through_its_entry_points(tmp_path):
 def test_the_learning_example_learns(tmp_path):
     """A few seconds of training take it from hardly any of the rounds to nearly half."""
     script = ROOT / "examples/learn/train.py"
-    printed = python(script, "--updates", 20, "--rounds", 600, "--plot", tmp_path / "curve.png")
+    files = ["--plot", tmp_path / "curve.png", "--save", tmp_path / "policy"]
+    printed = python(script, "--updates", 20, "--rounds", 600, *files)
+    assert python(script, "--rounds", 600, "--load", tmp_path / "policy") == printed
+    code = f"import train, uno_rules as uno; print(train.load_bot({str(tmp_path / 'policy')!r})({VIEW}, None))"
+    assert python("-c", code, cwd=script.parent).startswith(("play", "draw"))
     assert float(re.search(r"won ([\d.]+)% of 600 rounds", printed)[1]) > 40
     assert (tmp_path / "curve.png").read_bytes().startswith(b"\x89PNG")
 

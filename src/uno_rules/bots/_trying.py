@@ -178,8 +178,11 @@ class _Trial:
         return chance(features(state, self.move.seat, clues, findings_of(state.rules)))
 
     def _known(self, state: State) -> list[int]:
-        """The open hands, those whose backs have been turned up, and one that was this seat's."""
-        if state.side != self.view.side:
+        """The open hands, one that was this seat's, and all whose backs are seen.
+
+        A back belongs to only one or two faces, so a guess that fits the backs is nearly right.
+        """
+        if state._lookups.two_sided:
             return [*state.in_play]
         known = [seat for seat, hand in enumerate(self.view.hands) if hand]
         for event in state.events:
