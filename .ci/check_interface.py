@@ -20,6 +20,8 @@ PUBLIC_MODULES = {
     "cli",
     "encoding",
     "batch",
+    "hosting",
+    "svg",
 }
 
 

@@ -33,11 +33,15 @@ class Bot:
         stored, self.damaged = store.load()
         self.rooms = {key: Group(id, chat.resumed(clock())) for key, (id, chat) in stored.items()}
 
-    def on_message(self, room_id: str, user: User, text: str) -> None:
-        """Somebody wrote in a room. For a changed nickname alone, pass an empty text."""
+    def on_message(self, room_id: str, user: User, text: str, *, private: bool = False) -> None:
+        """Somebody wrote in a room. For a changed nickname alone, pass an empty text.
+
+        ``private`` says that nobody else in the room can read it.
+        """
         group = self.rooms.get(tag(room_id))
         chat = group.chat if group else self.new_chat()
-        chat = chat.hear(user.id, user.name, self.meant_for_me(text), now=self.clock())
+        text = self.meant_for_me(text)
+        chat = chat.hear(user.id, user.name, text, now=self.clock(), private=private)
         if group is None and not chat.messages:  # chatter opens no room
             return
         if tag(room_id) in self.damaged:

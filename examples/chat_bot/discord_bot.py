@@ -61,7 +61,9 @@ class Discord(discord.Client):
 
     async def hear(self, interaction: Interaction, text: str) -> None:
         await interaction.response.send_message(escaped(text)[0], ephemeral=True)
-        self.bot.on_message(str(interaction.channel_id), self.sender(interaction), text)
+        self.bot.on_message(
+            str(interaction.channel_id), self.sender(interaction), text, private=True
+        )
 
     async def on_interaction(self, interaction: Interaction) -> None:
         """Presses are taken here, and not by a view, so that buttons outlive a restart."""

@@ -1,8 +1,8 @@
 import gymnasium
 from sb3_contrib import MaskablePPO
 
-import uno_rules as uno
 from uno_rules.bots import heuristic_bot
+from uno_rules.simulation import simulate
 
 env = gymnasium.make("uno_rules.pettingzoo:Uno-v1", house_rules=["must_play", "auto_uno"])
 model = MaskablePPO("MultiInputPolicy", env, n_steps=4096, batch_size=512, seed=1).learn(300_000)
@@ -13,4 +13,6 @@ def policy(observation, action_mask):
     return model.predict(seen, action_masks=action_mask, deterministic=True)[0]
 
 
-bot = env.unwrapped.encoding.bot(policy)
+bots = [env.unwrapped.encoding.bot(policy), heuristic_bot]
+result = simulate(bots, 2000, single_round=True, max_steps=2000, seed="match")
+print(f"The policy won {result.wins[0]} of {result.games} rounds.")

@@ -109,8 +109,8 @@ def count_pettingzoo_turns(env, seeds):
 class OurBatch:
     """Its games go on from pass to pass. In Classic, each move in phase `play` begins a turn."""
 
-    def __init__(self, games, steps):
-        self.env, self.steps = batch.BatchEnv(games, 2, "classic", seed=0), steps
+    def __init__(self, games, steps, threads=None):
+        self.env, self.steps = batch.BatchEnv(games, 2, "classic", seed=0, threads=threads), steps
         self.seen, self.in_play = self.env.reset(), self.env.encoding.blocks["phase"].start
         for _ in range(20):
             self()
@@ -242,6 +242,7 @@ def main():
     arguments = parser.parse_args()
     peers = rlcard.make("uno", config={"seed": 0}), rlcard_positions(14), openspiel_positions(3000)
     our_batches = {"BatchEnv.step, 4,096": OurBatch(4096, 20), "BatchEnv.step, 1": OurBatch(1, 500)}
+    our_batches["the same, on one thread"] = OurBatch(4096, 20, threads=1)
     envs = pettingzoo.env(2, "classic"), our_batches
     our_batch_playouts([0])  # compile it
     gc.freeze()  # keep the libraries and the prepared positions out of every contender's collections
@@ -251,9 +252,10 @@ def main():
     print(f"{'ours':24}{'against':32}{'ratio':>9}{'middle half':>18}  target")
     for ours, peer, target in [
         ("PettingZoo last + step", "RLCard env.step", 0.4),
-        ("BatchEnv.step, 4,096", "RLCard env.step", 25),
+        ("BatchEnv.step, 4,096", "RLCard env.step", 35),
+        ("the same, on one thread", "RLCard env.step", None),
         ("BatchEnv.step, 1", "RLCard env.step", None),
-        ("batch.playouts", "RLCard env.step", 200),
+        ("batch.playouts", "RLCard env.step", 300),
         ("legal_actions + step", "RLCard env.step", 2),
         ("observe + step", "RLCard env.step", 1.3),
         ("playout", "RLCard env.step", 2),

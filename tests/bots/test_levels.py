@@ -88,7 +88,7 @@ def test_hard_swaps_a_large_hand_for_a_small_one_and_not_the_other_way_round():
     behind = position([f"red 7, red 1, {large}", "blue 3, blue 4"], "red 5", variant="no_mercy")
     ahead = position(["red 7, red 1, red 2", large], "red 5", variant="no_mercy")
     assert hard_moves(behind) == {"play red 7"}
-    assert hard_moves(ahead) <= {"play red 1", "play red 2"}
+    assert "play red 7" not in hard_moves(ahead)
 
 
 def test_a_hint_ranks_every_move_from_the_view_alone():

@@ -173,7 +173,7 @@ def test_lockstep_on_every_rule_set_that_it_accepts(variant, mix):
             for rule in ("jump_in", "low_score", "defense_pack", "swap_pack")
         ),
         ({"house_rules": ["must_play", "clean_finish"]}, "clean_finish"),
-        ({"house_rules": [plugin(uno_says_uno=lambda: True, uno_plain_hooks=lambda: {"uno_says_uno": "?"})]}, "mine"),
+        ({"house_rules": [plugin(uno_says_uno=lambda: True, uno_plain_hooks=lambda: ["shows_nobody"])]}, "mine"),
         ({"house_rules": [plugin(uno_cards=lambda: [CardSpec("9", effects=[effects.Take(1, "chosen")])])]}, "mine"),
         ({"house_rules": [plugin(uno_cards=lambda: [CardSpec("9", effects=[effects.Discard(1)])])]}, "mine"),
         ({"house_rules": [plugin(uno_is_bluff=lambda hand: len(hand) > 3)]}, "mine"),

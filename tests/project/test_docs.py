@@ -102,3 +102,13 @@ def test_the_learning_example_learns(tmp_path):
 def test_the_comparison_of_house_rules_draws_its_picture(tmp_path):
     python(ROOT / "examples/compare_house_rules.py", tmp_path / "plot.png", 10)
     assert (tmp_path / "plot.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_the_readmes_sizes_are_about_right():
+    rows = re.findall(r"^\| (`.*`) \| .* \| ([\d,]+) \|$", (ROOT / "README.md").read_text("utf-8"), re.M)
+    assert len(rows) > 10
+    for names, stated in rows:
+        parts = [ROOT / "src/uno_rules" / name for name in re.findall("`(.*?)`", names)]
+        files = [file for part in parts for file in ([part] if part.is_file() else part.rglob("*.py"))]
+        lines = sum(file.read_text("utf-8").count("\n") for file in files)
+        assert lines == pytest.approx(int(stated.replace(",", "")), rel=0.1, abs=60), names

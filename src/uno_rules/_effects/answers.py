@@ -80,7 +80,7 @@ class Block(Effect):
         return (self,)
 
     def sentence(self, say: Say, rules: Rules) -> str:
-        return say("The attack is cancelled, and your turn is over.")
+        return say("The threat is cancelled, and your turn is over.")
 
 
 @attrs.frozen
@@ -117,12 +117,12 @@ class Send(CheckedEffect):
         who = label(say, self.to)
         if self.plus:
             return say.plural(
-                "{who} faces the attack in your place, with {count} card more.",
-                "{who} faces the attack in your place, with {count} cards more.",
+                "{who} faces the threat in your place, with {count} card more.",
+                "{who} faces the threat in your place, with {count} cards more.",
                 self.plus,
                 who=who,
             )
-        return say("{who} faces the attack in your place.", who=who)
+        return say("{who} faces the threat in your place.", who=who)
 
     def named(self) -> tuple[str, ...]:
         return (self.to,)

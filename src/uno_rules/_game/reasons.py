@@ -38,7 +38,7 @@ def _why_no_answer(view: View, card: Card, threat: Threat) -> str:
     reason = penalty and hooks_of(rules).why_no_answer(
         card=card, top=top, rules=rules, color=view.color, penalty=penalty
     )
-    return reason or translatable("It is not one of the cards that can answer an attack.")
+    return reason or translatable("It is not one of the cards that can answer this one.")
 
 
 def _why_not_now(view: View, move: Move) -> str | None:

@@ -115,7 +115,7 @@ class Hooks:
         self.allows_challenges = Hook(manager, hooks.uno_allows_challenges, results.flag)
         self.catch_penalty = Hook(manager, hooks.uno_catch_penalty, results.count)
         self.numbered_memory = Hook(manager, hooks.uno_numbered_memory, results.numbered_memory)
-        self.plain_hooks = Hook(manager, hooks.uno_plain_hooks, results.texts)
+        self.plain_hooks = Hook(manager, hooks.uno_plain_hooks, results.words)
         self.check_rules = Hook(manager, hooks.uno_check_rules, results.nothing)
 
         # Asked now and then, in every game.

@@ -255,15 +255,15 @@ def uno_numbered_memory(options: Options) -> Mapping[type[Memory], int] | None:
 
 
 @_every
-def uno_plain_hooks(options: Options) -> Mapping[str, str] | None:
-    """Promise that some of this plugin's hooks do just one plain thing, as ``{hook: what}``.
+def uno_plain_hooks(options: Options) -> Sequence[str] | None:
+    """Promise that some of this plugin's hooks do just one plain thing, and no more.
 
     `uno_rules.batch` can't call a hook during play, but it can do these by itself:
 
-    - ``"uno_says_uno"``: ``"always"``.
-    - ``"uno_forbids"``: ``"needless_draws"``, which is a `Draw` by a seat that could play; or
-      ``"calls_and_catches"``, if it forbids nothing else.
-    - ``"uno_sees_hand"``: ``"partners"`` or ``"nobody"``.
+    - ``"says_uno_always"``, for `uno_says_uno`.
+    - ``"forbids_needless_draws"``, for `uno_forbids`: a `Draw` by a seat that could play.
+    - ``"forbids_calls_and_catches"``, for the same hook: some or all of those.
+    - ``"shows_partners"`` or ``"shows_nobody"``, for `uno_sees_hand`.
 
     .. versionadded:: 0.3.0
     """

@@ -85,6 +85,15 @@ def texts(result: list[object], arguments: Arguments) -> dict[str, str]:
     return found
 
 
+def words(result: list[object], arguments: Arguments) -> list[str]:
+    found: list[str] = []
+    for answer in result:
+        if not isinstance(answer, list | tuple) or not all(isinstance(s, str) for s in answer):
+            raise Wrong("a list of words")
+        found += answer
+    return found
+
+
 def specs(result: list[object], arguments: Arguments) -> list[CardSpec]:
     """One plugin's declarations."""
     found = []

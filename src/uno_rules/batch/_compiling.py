@@ -36,11 +36,13 @@ _DATA_HOOKS = {
         *(hooks.uno_help, hooks.uno_why_no_answer),
     )
 }
-#: What a plugin can promise of a hook, in `uno_plain_hooks`.
+#: What a plugin can promise in `uno_plain_hooks`, and the hook that each promise is about.
 _PROMISES = {
-    hooks.uno_says_uno.__name__: ("always",),
-    hooks.uno_forbids.__name__: ("needless_draws", "calls_and_catches"),
-    hooks.uno_sees_hand.__name__: ("partners", "nobody"),
+    "says_uno_always": hooks.uno_says_uno,
+    "forbids_needless_draws": hooks.uno_forbids,
+    "forbids_calls_and_catches": hooks.uno_forbids,
+    "shows_partners": hooks.uno_sees_hand,
+    "shows_nobody": hooks.uno_sees_hand,
 }
 _VERBS = {Draw: at.DRAWS, Pass: at.PASSES, Accept: at.ACCEPTS, Challenge: at.CHALLENGES}
 
@@ -58,9 +60,8 @@ def _checked_promises(rules: Rules) -> set[str]:
         known = {hooks.uno_is_bluff.__name__} if plugin.home in RESERVED.values() else set()
         if hooks.uno_plain_hooks.__name__ in plugin.hooks:
             own = Hooks([plugin], rules.options).plain_hooks(options=rules.options)
-            kept = {hook: what for hook, what in own.items() if what in _PROMISES.get(hook, ())}
-            known.update(kept)
-            promises.update(kept.values())
+            known.update(_PROMISES[promise].__name__ for promise in own if promise in _PROMISES)
+            promises.update(own)
         if others := plugin.hooks - _DATA_HOOKS - known:
             raise _refusal(plugin.info.name, f"it has the hook {min(others)}")
     if lookups.two_sided or len(rules.faces) > at.FACES or len(rules.colors) > at.COLORS:
@@ -175,8 +176,9 @@ def compiled(rules: Rules, seats: int, dealer: int) -> tuple[Any, Encoding]:
     draw: Any = rules.draw_effects[0]
     record.until_playable, record.must_play = draw.until_playable, draw.must_play
     record.auto_passes = draw.passes_if_unplayable
-    record.draws_only_if_stuck = "needless_draws" in promises
-    record.uno_is_said, record.sees_partners = "always" in promises, "partners" in promises
+    record.draws_only_if_stuck = "forbids_needless_draws" in promises
+    record.uno_is_said = "says_uno_always" in promises
+    record.sees_partners = "shows_partners" in promises
     record.shedding = _mask(rules, lookups.shedding)
     for number, sort in enumerate(_sorts(rules)):
         for color in (*rules.colors, None):

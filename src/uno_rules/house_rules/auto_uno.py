@@ -24,5 +24,5 @@ def uno_help() -> dict[str, str]:
 
 
 @hookimpl
-def uno_plain_hooks() -> dict[str, str]:
-    return {"uno_says_uno": "always"}
+def uno_plain_hooks() -> list[str]:
+    return ["says_uno_always"]

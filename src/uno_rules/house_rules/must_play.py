@@ -17,5 +17,5 @@ def uno_forbids(state: State, move: Move) -> str | None:
 
 
 @hookimpl
-def uno_plain_hooks() -> dict[str, str]:
-    return {"uno_forbids": "needless_draws"}
+def uno_plain_hooks() -> list[str]:
+    return ["forbids_needless_draws"]

@@ -80,6 +80,6 @@ def uno_sees_hand(state: State, viewer: int | None, seat: int) -> bool | None:
 
 
 @hookimpl
-def uno_plain_hooks(options: Options) -> dict[str, str]:
-    seen = "partners" if options["see_partner"] else "nobody"
-    return {"uno_forbids": "calls_and_catches", "uno_sees_hand": seen}
+def uno_plain_hooks(options: Options) -> list[str]:
+    shown = "shows_partners" if options["see_partner"] else "shows_nobody"
+    return ["forbids_calls_and_catches", shown]
