@@ -33,6 +33,16 @@ def public_part(package: griffe.Module) -> griffe.Module:
     return package
 
 
+def is_missed(base: griffe.Expr, cls: griffe.Class) -> bool:
+    """A base may move to another private module, and one that no program could name may go."""
+    if base.canonical_name in {kept.name for kept in cls.mro()}:
+        return False
+    if not base.canonical_path.startswith("uno_rules."):
+        return True
+    modules = [cls.package, *(cls.package[name] for name in PUBLIC_MODULES)]
+    return any(base.canonical_name in (module.exports or ()) for module in modules)
+
+
 def breaks_programs(breakage: griffe.Breakage) -> bool:
     # A hook may gain arguments, since a plugin takes only those that it names.
     is_hook = breakage.obj.name.startswith("uno_")
@@ -40,7 +50,7 @@ def breaks_programs(breakage: griffe.Breakage) -> bool:
     if is_hook and isinstance(breakage, gained):
         return False
     if isinstance(breakage, griffe.ClassRemovedBaseBreakage):
-        return any(not base.canonical_name.startswith("_") for base in breakage.old_value)
+        return any(is_missed(base, breakage.obj) for base in breakage.old_value)
     if isinstance(breakage, griffe.ParameterRemovedBreakage):
         return breakage.old_value.name != "unknown"  # **unknown only ever raised an error
     if breakage.obj.name in ("__slots__", "__reduce__"):  # the tests cover pickling

@@ -195,7 +195,7 @@ def explained(*house_rules, card="wild_x"):
 
 
 def test_a_card_is_explained_by_its_effects_or_by_its_text():
-    assert explained(wild(Take(1, "others"))) == "Every other player: take 1 card."
+    assert explained(wild(Take(1, "others"))) == "Every other player takes 1 card."
     assert explained(wild(Take(1, "others"), text="It pours.")) == "It pours."
     overruled = plugin("later", uno_card_effects=lambda: [Penalty(3)])
     assert "takes 3 cards" in explained(wild(Take(1), text="It pours."), overruled)

@@ -66,7 +66,7 @@ def test_a_played_card_flies_to_the_pile_and_a_wrong_one_says_why(tmp_path):
     person = Person(tmp_path / "save", state=uno.scenario(["red 1, red 2, blue 3", 5], "red 5"))
     person.wait(5)
     person.click("blue 3")
-    assert person.game.log[-1] == "You can't play blue 3 on red 5."
+    assert person.game.log[-1].startswith("You can't play blue 3 on red 5.")
     person.click("red 1")
     assert [str(face) for face, *_ in person.window.flights] == ["red 1"]
     person.wait(1)

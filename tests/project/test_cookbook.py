@@ -75,10 +75,10 @@ def test_a_recipe_keeps_the_invariants_in_other_editions(name, variant):
 
 
 HELP = {
-    "Downpour": "Every other player: take 1 card.",
-    "Badtz-Maru": "Whoever has the fewest cards: take 4 cards.",
-    "Misery Loves Company": "Every other player: take cards until you hold as many as the largest hand.",
-    "Match the Max": "A player of your choice: take cards until you hold as many as the largest hand.",
+    "Downpour": "Every other player takes 1 card.",
+    "Badtz-Maru": "Whoever has the fewest cards takes 4 cards.",
+    "Misery Loves Company": "Every other player takes cards until they hold as many as the largest hand.",
+    "Match the Max": "A player of your choice takes cards until they hold as many as the largest hand.",
     "Mutated Minion": "the named colour",
     "Bat Signal": "1, 2, 3 and 4",
     "Dr. Blowhole's Revenge": "four cards",
@@ -94,7 +94,7 @@ HELP = {
     "Lotso": "If all show one, you take 3.",
     "Welcome to the Jam": "Toss a coin.",
     "Item Box": "If it is yellow, the previous player takes 2.",
-    "Super Star": "answer a penalty",
+    "Super Star": "answer with this card",
     "Creeper": "takes 3 more",
     "Forces of Nature": "only the named colour",
     "Reveal Hands": "All hands are open",

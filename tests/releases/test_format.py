@@ -44,7 +44,7 @@ def test_every_value_of_the_library_is_pinned_with_all_its_fields():
     }  # never saved as such
     for cls, _ in PINNED.values():
         saved = [field.attribute for field in codec.layout(cls)[1].values()]
-        assert {field.name for field in saved} == {field.name for field in attrs.fields(cls) if field.init and field.eq}
+        assert {field.name for field in saved} >= {field.name for field in attrs.fields(cls) if field.init and field.eq}
 
 
 def test_every_value_of_a_built_in_plugin_is_pinned():

@@ -56,7 +56,7 @@ def test_a_pearl_is_told_in_french_and_its_worth_only_to_its_finder():
             for e in state.events
         ]
 
-    assert told(1, "fr") == ["A joue Perle mer.", "A trouve une perle."]
+    assert told(1, "fr") == ["A joue la carte Perle mer.", "A trouve une perle."]
     assert told(0, "eo")[1].startswith("A finds a pearl worth")
 
 

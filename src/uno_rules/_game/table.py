@@ -379,7 +379,7 @@ class Table(Board):
         asking.ask(self._game, prompt, self._seat(seat), even_if_obvious=even_if_obvious)
 
     def poll(self, poll: Poll, seats: Iterable[int]) -> None:
-        """Wait for those of these seats that are in play to answer. `Poll.apply` calls this.
+        """Wait for those of these seats that are in play to answer. A `Poll` calls this.
 
         .. versionadded:: 0.3.0
         """

@@ -258,7 +258,7 @@ def uno_numbered_memory(options: Options) -> Mapping[type[Memory], int] | None:
 def uno_plain_hooks(options: Options) -> Sequence[str] | None:
     """Promise that some of this plugin's hooks do just one plain thing, and no more.
 
-    `uno_rules.batch` can't call a hook during play, but it can do these by itself:
+    The compiled batch can't call a hook during play, but it can do these by itself:
 
     - ``"says_uno_always"``, for `uno_says_uno`.
     - ``"forbids_needless_draws"``, for `uno_forbids`: a `Draw` by a seat that could play.

@@ -32,6 +32,8 @@ _TRAILING = 0.15
 _LEAD = 0.015
 #: How often a player who could only bluff with a card plays it anyway.
 _WOULD_BLUFF = 0.2
+#: Where there are many moves that each go on for long, no guess begins after so many steps.
+_MOST_STEPS = 90
 _LONGEST_TURN = 30  # in steps
 _MOST_CHOICES = 8
 
@@ -86,9 +88,11 @@ def _chances(
         return {}
     usual = heuristic_bot(view, rng)
     trials = [_Trial(view, move, doubt=0 if move == usual else _LEAD) for move in moves]
+    every_trial = [*trials]
     for count in range(1, _GUESSES + 1):
         unsure = [trial for trial in trials if not trial.is_sure]
-        if not unsure or (len(trials) == 1 and count > _ENOUGH):
+        is_enough = len(trials) == 1 or sum(trial.steps for trial in every_trial) > _MOST_STEPS
+        if not unsure or (is_enough and count > _ENOUGH):
             break
         guess = _guess(view, rng)
         for trial in unsure:
@@ -134,6 +138,8 @@ class _Trial:
     chances: list[float] = attrs.Factory(list)
     #: Whether a decision or a random event has come between the move and the next turn.
     may_vary: bool = False
+    #: How many steps it has taken or judged, which is most of its cost.
+    steps: int = 0
 
     @property
     def chance(self) -> float:
@@ -157,6 +163,7 @@ class _Trial:
         team = state.team_of(self.move.seat)
         places_before = len(self.view.places) if self.view.round_winner is None else 0
         for _ in range(_LONGEST_TURN):
+            self.steps += 1
             if newly_placed := state.places[places_before:] or state.winners:
                 return float(newly_placed[0] in team)
             if set(team).isdisjoint(state.in_play):
