@@ -51,7 +51,8 @@ class Follower:
                 self.backs[event.source].remove(back)
             if isinstance(event.target, int) and event.target != self.seat:
                 self.backs.setdefault(event.target, []).append(back)
-        self.draw_pile_back = event.draw_pile_back
+        if "draw" in (event.source, event.target):
+            self.draw_pile_back = event.draw_pile_back
 
     def check(self, view):
         assert tuple(self.cards["discard"]) == view.discard_pile

@@ -44,19 +44,26 @@ def report(
     """Report cards that have moved. Unless it is public, only the seats involved see the faces."""
     if not cards:
         return
-    involved = tuple([place for place in (source, target) if isinstance(place, int)])
-    in_order = game._lookups.faces_of(tuple(cards))
+    lookups = game._lookups
+    involved: tuple[int, ...] = () if isinstance(source, str) else (source,)
+    if not isinstance(target, str):
+        involved += (target,)
+    in_order = lookups.faces_of(tuple(cards))
     faces = game.rules.sorted(cards) if sort else in_order
-    seen_by = None if public else involved
-    game.events += (
-        CardsMoved(source, target, len(faces), faces, reason, seen_by=seen_by, depth=depth),
+    shows_a_new_back = lookups.two_sided and "draw" in (source, target)
+    moved = CardsMoved(
+        source,
+        target,
+        len(faces),
+        faces,
+        reason,
+        seen_by=None if public else involved,
+        depth=depth,
+        faces=in_order if target == "discard" and faces != in_order else None,
+        backs=backs_of(game, cards) if involved and lookups.two_sided else (),
+        draw_pile_back=_top_back(game) if shows_a_new_back else None,
     )
-    if target == "discard" and faces != in_order:
-        _amend(game, faces=in_order)
-    if game._lookups.two_sided:
-        _amend(
-            game, backs=backs_of(game, cards) if involved else (), draw_pile_back=_top_back(game)
-        )
+    game.events += (moved,)
 
 
 def _amend(game: Game, **changes: Any) -> None:
@@ -66,7 +73,9 @@ def _amend(game: Game, **changes: Any) -> None:
 
 
 def backs_of(board: Board, cards: Sequence[Card]) -> tuple[Card, ...]:
-    return tuple(sorted([card.back for card in cards if card.back], key=board._lookups.rank_of))
+    backs = [card.back for card in cards if card.back is not None]
+    backs.sort(key=board._lookups.rank_of)
+    return tuple(backs)
 
 
 def _top_back(game: Game) -> Card | None:

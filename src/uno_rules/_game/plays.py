@@ -22,14 +22,17 @@ def plays_of(
 ) -> tuple[Move, ...]:
     """The plays of this seat's cards that have an allowed face, in the deck's order."""
     hand = board.hands[seat]
-    faces = allowed.intersection(lookups.faces_of(hand) if lookups.two_sided else hand)
+    faces = [*allowed.intersection(lookups.faces_of(hand) if lookups.two_sided else hand)]
     if not faces:
         return ()
+    if len(faces) > 1:
+        faces.sort(key=lookups.rank_of)
     ready = lookups.ready[seat]
-    listed = (ready.plays_with_uno if len(hand) == 2 else ready.plays)[board.side]
+    holds_two = len(hand) == 2
+    listed = (ready.plays_with_uno if holds_two else ready.plays)[board.side]
     plays: tuple[Move, ...] = ()
-    for face in faces if len(faces) == 1 else sorted(faces, key=lookups.rank_of):
-        if face in lookups.shedding and len(hand) != 2:
+    for face in faces:
+        if face in lookups.shedding and not holds_two:
             twins = ready.plays_with_uno[board.side][face]
             plays += tuple([play for play in twins if not play.uno or board.cards_after(play) == 1])
         else:
@@ -61,10 +64,7 @@ def play_card(game: Game, move: Play, is_drawn: bool = False) -> None:
     game.discard_pile = (card,) + game.discard_pile  # noqa: RUF005 (faster than unpacking)
 
     ready = lookups.ready[seat]
-    if card is face:
-        game.events += ready.played[face]
-    else:
-        piles.report(game, seat, "discard", (card,), "play", public=True)
+    game.events += ready.played[card]
     if move.color is None:
         game.color = face.color
     else:
@@ -205,6 +205,11 @@ def _draw_plainly(game: Game, seat: int) -> None:
     """What `draw` does in the commonest case of all, cut short."""
     pile = game.draw_pile
     game.draw_pile = pile[1:]
-    piles.put(game, seat, game.hands[seat] + pile[:1])
-    game.events += game._lookups.ready[seat].drew[pile[0].face]
+    hands = [*game.hands]
+    hands[seat] += pile[:1]
+    game.hands = tuple(hands)
+    if game._lookups.two_sided:
+        piles.report(game, "draw", seat, pile[:1], "draw", public=False)
+    else:
+        game.events += game._lookups.ready[seat].drew[pile[0]]
     agenda.ask(game, _MAY_PLAY, seat)

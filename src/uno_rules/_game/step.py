@@ -70,7 +70,7 @@ from .._values.actions import (
 from .._values.errors import IllegalActionError
 from .._values.events import TimedOut
 from . import agenda, calls, penalties, people, piles, plays, turn
-from .game import Game, State, freeze, not_a_state
+from .game import Game, State, not_a_state
 from .legality import UNSET, Unset, allowed_moves, check_seat, offers, usual_moves, without_uno
 from .refusals import check_sender, checked
 from .round import end_with_last_team, go_out
@@ -100,9 +100,11 @@ def step(state: State, action: Action, *, by: int | Unset | None = UNSET) -> Sta
             break
     else:
         action = checked(state, action)
-    game = thaw(state)
+    game: Any = thaw(state)
     advance(game, action)
-    return freeze(game)
+    game.__class__ = State  # `freeze`, spelt out because every step comes through here
+    after: State = game
+    return after
 
 
 def advance(game: Game, action: Any) -> None:

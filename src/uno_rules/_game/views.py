@@ -10,7 +10,7 @@ from .._rules.lookups import Lookups
 from .._rules.rules import hooks_of
 from .._values.actions import Choice, Choose, Move, Play
 from .._values.cards import Card
-from .._values.events import CardsMoved, Event, TurnedOver
+from .._values.events import CardsMoved, Event, TurnedOver, as_seen
 from .._values.memory import Memory, Note, find_note
 from .._values.models import ModelField
 from .._values.saveable import Saveable, is_core
@@ -267,25 +267,33 @@ def events_for(events: tuple[Event, ...], seat: int | None) -> tuple[Event, ...]
 
 def _events_in_detail(state: State, viewer: int | None) -> tuple[Event, ...]:
     """As `events_for`, with the faces of open hands, and without the backs of the viewer's own."""
+    found = []
+    for event in state.events:
+        seen = event if event.seen_by is None or viewer in event.seen_by else event.masked()
+        if type(event) is CardsMoved and type(seen) is CardsMoved:
+            ends = (event.source, event.target)
+            if seen.cards is None and state._lookups.opens_hands:
+                hands = _seen_hands(state, viewer)
+                if any(isinstance(end, int) and hands[end] is not None for end in ends):
+                    seen = as_seen(seen, None, event.cards or event.faces, seen.backs)
+            is_between_hands = type(event.source) is type(event.target) is int
+            if seen.backs and viewer in ends and not is_between_hands:
+                seen = as_seen(seen, seen.cards, seen.faces, ())
+        elif type(seen) is TurnedOver:
+            seen = _turned_over_for(state, viewer, seen)
+        if seen is not None:
+            found.append(seen)
+    return tuple(found)
+
+
+def _turned_over_for(state: State, viewer: int | None, event: TurnedOver) -> TurnedOver:
     seats = range(len(state.hands))
     is_open = [seat == viewer for seat in seats]
     if state._lookups.opens_hands:
         is_open = [hand is not None for hand in _seen_hands(state, viewer)]
-    found = []
-    for event in state.events:
-        for seen in events_for((event,), viewer):
-            if isinstance(event, CardsMoved) and isinstance(seen, CardsMoved):
-                involved = [end for end in (event.source, event.target) if isinstance(end, int)]
-                if seen.cards is None and any(is_open[seat] for seat in involved):
-                    seen = attrs.evolve(seen, faces=event.cards or event.faces)
-                if seen.backs and set(involved) == {viewer}:
-                    seen = attrs.evolve(seen, backs=())
-            elif isinstance(seen, TurnedOver):
-                hands = [hand if is_open[seat] else None for seat, hand in enumerate(seen.hands)]
-                backs = [() if seat == viewer else cards for seat, cards in enumerate(seen.backs)]
-                seen = attrs.evolve(seen, hands=tuple(hands), backs=tuple(backs))
-            found.append(seen)
-    return tuple(found)
+    hands = [hand if is_open[seat] else None for seat, hand in enumerate(event.hands)]
+    backs = [() if seat == viewer else cards for seat, cards in enumerate(event.backs)]
+    return attrs.evolve(event, hands=tuple(hands), backs=tuple(backs))
 
 
 def _seen_hands(state: State, viewer: int | None) -> tuple[tuple[Card, ...] | None, ...]:

@@ -91,6 +91,7 @@ def _lookups(
     decks = (deck,) if deck[0].back is None else (deck, tuple(map(turned, deck)))
     side_colors = tuple(tuple(dict.fromkeys(c.color for c in side if c.color)) for side in decks)
     faces = _ordered([card.face for side in decks for card in side])
+    cards = {card for side in decks for card in side}
     rank = {face: number for number, face in enumerate(faces)}
     wilds = [face for face in faces if face.color is None and any(side_colors)]
     naming = frozenset(face for face in wilds if hooks.names_color(card=face, options=options))
@@ -165,7 +166,7 @@ def _lookups(
         last_effects=last_effects,
         draw_effects=draw_effects,
         draws_plainly=draw_effects == (DrawCard(),)
-        and not (hooks.card_received or hooks.move_made or len(decks) == 2),
+        and not (hooks.card_received or hooks.move_made),
         listed_effects=frozenset(effect for listed in every_list for effect in listed),
         turn_up=turn_up,
         naming=naming,
@@ -183,7 +184,7 @@ def _lookups(
         catch_penalty=hooks.catch_penalty(options=options),
         matching=Lazy(matching),
         answers=Lazy(answers),
-        ready=Lazy(lambda seat: ReadyMade(seat, faces, naming, side_colors)),
+        ready=Lazy(lambda seat: ReadyMade(seat, cards, faces, naming, side_colors)),
     )
 
 

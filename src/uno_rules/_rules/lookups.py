@@ -41,6 +41,7 @@ class ReadyMade:
     def __init__(
         self,
         seat: int,
+        cards: Collection[Card],
         faces: Sequence[Card],
         naming: Collection[Card],
         side_colors: Sequence[Sequence[str]],
@@ -61,10 +62,13 @@ class ReadyMade:
         self.accept_or_challenge: tuple[Move, ...] = (Accept(seat), Challenge(seat))
 
         self.played: dict[Card, tuple[Event]] = {}
-        self.drew: dict[Card, tuple[Event]] = {}
-        for face in faces:
-            self.played[face] = (CardsMoved(seat, "discard", 1, (face,), "play"),)
-            self.drew[face] = (CardsMoved("draw", seat, 1, (face,), "draw", seen_by=(seat,)),)
+        for card in cards:
+            backs = () if card.back is None else (card.back,)
+            self.played[card] = (CardsMoved(seat, "discard", 1, (card.face,), "play", backs=backs),)
+        #: For one-sided cards only.
+        self.drew: dict[Card, tuple[Event]] = {
+            face: (CardsMoved("draw", seat, 1, (face,), "draw", seen_by=(seat,)),) for face in faces
+        }
         self.named: dict[str, tuple[Event]] = {
             color: (ColorNamed(seat, color),) for colors in side_colors for color in colors
         }
@@ -102,7 +106,7 @@ class Lookups:
     first_effects: dict[Card, tuple[Effect, ...]]
     last_effects: dict[Card, tuple[Effect, ...]]
     draw_effects: tuple[Effect, ...]
-    #: Whether a draw is one one-sided card and then phase ``drawn``, with no plugin watching.
+    #: Whether a draw is one card and then phase ``drawn``, with no plugin watching.
     draws_plainly: bool
     #: Every effect in the lookups above. Everyone knows these, so a view may show them.
     listed_effects: frozenset[Effect]

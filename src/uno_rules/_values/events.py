@@ -69,12 +69,12 @@ class CardsMoved(Event):
     faces: tuple[Card, ...] | None = attrs.field(default=None, kw_only=True, repr=False)
     #: The sorted backs of two-sided cards that leave or enter a hand other than the viewer's own.
     backs: tuple[Card, ...] = attrs.field(default=(), kw_only=True, repr=False)
-    #: The back that a two-sided draw pile shows afterwards.
+    #: If the cards left or entered a two-sided draw pile, the back that it shows afterwards.
     draw_pile_back: Card | None = attrs.field(default=None, kw_only=True, repr=False)
 
     def masked(self) -> Event:
         if self.backs or self.draw_pile_back:
-            return attrs.evolve(self, cards=None, faces=None)
+            return as_seen(self, None, None, self.backs)
         return _unseen(self.source, self.target, self.count, self.reason, self.seen_by)
 
     def sentence(self, say: Say) -> str:
@@ -109,6 +109,27 @@ class CardsMoved(Event):
         if target == "discard":
             return say("Onto the discard pile: {cards}.", cards=cards)
         return say("Set aside: {cards}.", cards=cards)
+
+
+def as_seen(
+    moved: CardsMoved,
+    cards: tuple[Card, ...] | None,
+    faces: tuple[Card, ...] | None,
+    backs: tuple[Card, ...],
+) -> CardsMoved:
+    """The movement with what one viewer sees of its cards. It is faster than `attrs.evolve`."""
+    return CardsMoved(
+        moved.source,
+        moved.target,
+        moved.count,
+        cards,
+        moved.reason,
+        seen_by=moved.seen_by,
+        depth=moved.depth,
+        faces=faces,
+        backs=backs,
+        draw_pile_back=moved.draw_pile_back,
+    )
 
 
 @functools.lru_cache(maxsize=4096)
