@@ -329,7 +329,7 @@ export interface CardsMoved {
   faces?: Array<Card> | null;
   /** The sorted backs of two-sided cards that leave or enter a hand other than the viewer's own. */
   backs?: Array<Card>;
-  /** The back that a two-sided draw pile shows afterwards. */
+  /** If the cards left or entered a two-sided draw pile, the back that it shows afterwards. */
   draw_pile_back?: Card | null;
 }
 
