@@ -155,7 +155,7 @@ def test_sentences():
         "%s misses a turn.",
     ]
     assert told(state, 0, language="fr-CA")[::2] == ["{0} joue la carte +1 rouge.", "%s pioche 1 carte."]
-    assert told(state, 1, language="EO")[2] == "%s tiras: Ĵokero Trempo."
+    assert told(state, 1, language="EO")[2] == "%s tiras: Ĵokero Trempo en la stakon."
     assert told(state, language="sw") == told(state)
     with pytest.raises(uno.SetupError, match="language"):
         told(state, language="../../etc")
