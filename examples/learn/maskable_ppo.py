@@ -4,7 +4,8 @@ from sb3_contrib import MaskablePPO
 from uno_rules.bots import heuristic_bot
 from uno_rules.simulation import simulate
 
-env = gymnasium.make("uno_rules.pettingzoo:Uno-v1", house_rules=["must_play", "auto_uno"])
+house_rules = ["must_play", "auto_uno"]
+env = gymnasium.make("uno_rules.pettingzoo:Uno-v1", house_rules=house_rules)
 model = MaskablePPO("MultiInputPolicy", env, n_steps=4096, batch_size=512, seed=1).learn(300_000)
 
 
@@ -14,5 +15,5 @@ def policy(observation, action_mask):
 
 
 bots = [env.unwrapped.encoding.bot(policy), heuristic_bot]
-result = simulate(bots, 2000, single_round=True, max_steps=2000, seed="match")
+result = simulate(bots, 2000, house_rules=house_rules, single_round=True, max_steps=2000, seed="match")
 print(f"The policy won {result.wins[0]} of {result.games} rounds.")
