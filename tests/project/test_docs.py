@@ -99,6 +99,27 @@ def test_the_learning_example_learns(tmp_path):
     assert (tmp_path / "curve.png").read_bytes().startswith(b"\x89PNG")
 
 
+STAND_IN_FOR_SB3 = """
+class MaskablePPO:
+    def __init__(self, policy, env, **settings):
+        self.env = env
+
+    def learn(self, steps):
+        return self
+
+    def predict(self, observation, action_masks, deterministic):
+        assert self.env.observation_space.contains(observation)
+        return action_masks.argmax(), None
+"""
+
+
+@pytest.mark.slow
+def test_the_ppo_recipe_plays_its_match_with_a_stand_in_for_the_learner(tmp_path):
+    (tmp_path / "sb3_contrib.py").write_text(STAND_IN_FOR_SB3)
+    printed = python(ROOT / "examples/learn/maskable_ppo.py", env={**os.environ, "PYTHONPATH": str(tmp_path)})
+    assert 200 < int(re.fullmatch(r"The policy won (\d+) of 2000 rounds.\n", printed)[1]) < 1000
+
+
 def test_the_comparison_of_house_rules_draws_its_picture(tmp_path):
     python(ROOT / "examples/compare_house_rules.py", tmp_path / "plot.png", 10)
     assert (tmp_path / "plot.png").read_bytes().startswith(b"\x89PNG")
