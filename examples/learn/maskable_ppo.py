@@ -15,5 +15,7 @@ def policy(observation, action_mask):
 
 
 bots = [env.unwrapped.encoding.bot(policy), heuristic_bot]
-result = simulate(bots, 2000, house_rules=house_rules, single_round=True, max_steps=2000, seed="match")
+result = simulate(
+    bots, 2000, house_rules=house_rules, single_round=True, max_steps=2000, seed="match"
+)
 print(f"The policy won {result.wins[0]} of {result.games} rounds.")
