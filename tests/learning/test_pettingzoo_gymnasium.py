@@ -120,6 +120,8 @@ def test_the_length_of_an_episode_is_never_ignored():
     with pytest.raises(uno.SetupError, match="already have their settings"):
         raw_env(2, uno.make_rules("classic"), single_round=True)
     assert raw_env(2, uno.make_rules(single_round=True), single_round=True).game.rules.single_round
+    assert not raw_env(2, uno.make_rules("classic")).game.rules.single_round
+    assert not raw_env(single_round=False).game.rules.single_round
     assert raw_env(rounds=3).game.rules.rounds == 3
 
 

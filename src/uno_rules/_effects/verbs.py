@@ -508,16 +508,9 @@ class TradeHands(Verb):
 class ChoosePair(ChoosePlayer):
     """Ask for the first of two players, and then for the second."""
 
+    question: ClassVar[str] = "Choose two players, one after the other."
     verb: TradeHands
     first: int | None
-
-    @property
-    def question(self) -> str:  # type: ignore[override]
-        if type(self.verb).trade is not TradeHands.trade:
-            return translatable("Choose two players, one after the other.")
-        if self.first is None:
-            return translatable("Choose the first of two players who swap hands.")
-        return translatable("Choose who swaps hands with that player.")
 
     def choices(self, state: State, seat: int) -> Sequence[Choice]:
         return [other for other in state.in_play if other != self.first]

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from .._effects.prompts import ChooseCard, ChoosePlayer, Prompt
+from .._effects.verbs import ChoosePair, TradeHands
+from .._game.asking import Asking
 from .._game.penalties import Threat
 from .._game.views import View, under_way
 from .._values.actions import Challenge, Draw, Pass
@@ -50,7 +52,12 @@ def _waiting(say: Say, view: View) -> str:
 
 def _prompt(say: Say, view: View, explain: Callable[[Card], str]) -> str:
     """A plugin's prompt that has no question of its own gets its card's help instead."""
-    _, progress = under_way(view)
+    pending, progress = under_way(view)
+    prompt = pending.prompt if isinstance(pending, Asking) else None
+    if isinstance(prompt, ChoosePair) and type(prompt.verb) is TradeHands:
+        if prompt.first is None:
+            return say("Choose the first of two players who swap hands.")
+        return say("Choose who swaps hands with that player.")
     follows = progress.agenda[0] if progress.agenda else None
     if view.phase == "color" and view.seat != view.turn and getattr(follows, "to_color", False):
         return say("Name a colour. You then take cards until one of that colour comes.")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, Unpack
 
 import numpy as np
@@ -17,7 +17,7 @@ from .._game.setup import new_game, run_seed
 from .._game.step import step
 from .._game.views import View, observe
 from .._rules.combining import DEFAULT_VARIANT, rule_set
-from .._rules.keywords import Keywords
+from .._rules.keywords import CommonKeywords, Keywords
 from .._rules.rules import Rules
 from .._values.actions import Action, Move
 from .._values.errors import SetupError, show
@@ -112,9 +112,9 @@ class UnoEnv(AECEnv[str, Any, Any]):
         at each step.
     :param max_steps: The episode is truncated after this many.
     :param seed: Used by the first ``reset`` that has none of its own.
+    :param single_round: True by default, unless ``rounds`` or a `Rules` sets the length.
     :param version: The version of the observations, as for `Encoding`.
-    :param setup: `new_game`'s other arguments. Here ``single_round`` is true by default, unless
-        ``rounds`` or a `Rules` sets the length.
+    :param setup: `new_game`'s other arguments.
     """
 
     metadata = {  # noqa: RUF012 (PettingZoo declares it so)
@@ -137,19 +137,24 @@ class UnoEnv(AECEnv[str, Any, Any]):
         max_steps: int = 100_000,
         seed: int | str | None = None,
         dealer: int | None = None,
+        house_rules: Iterable[object] = (),
+        single_round: bool | None = None,
         version: int = 0,
-        **setup: Unpack[Keywords],
+        **setup: Unpack[CommonKeywords],
     ) -> None:
         if render_mode not in (None, "ansi", "human"):
             raise SetupError(
                 f"render_mode must be 'ansi', 'human' or None, not {show(render_mode)}."
             )
         self.render_mode = render_mode
-        keywords = plain_numbers({**setup})
-        if isinstance(variant, Rules) and variant.single_round:
-            keywords.pop("single_round", None)
-        elif not isinstance(variant, Rules) and keywords.get("rounds") is None:
-            keywords.setdefault("single_round", True)
+        keywords = plain_numbers({**setup, "house_rules": house_rules})
+        if isinstance(variant, Rules):
+            # Asking for what the rules already have is no second setting.
+            keywords["single_round"] = single_round and not variant.single_round
+        elif single_round is None:
+            keywords["single_round"] = keywords.get("rounds") is None
+        else:
+            keywords["single_round"] = single_round
         self._rules = rule_set(variant, **keywords)
         self._players, self._dealer = plain_numbers(players), plain_numbers(dealer)
         self._max_steps = whole("max_steps", plain_numbers(max_steps), 1, 10**9)
