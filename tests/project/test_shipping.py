@@ -18,7 +18,7 @@ import uno_rules as uno
 infos = uno.available(on_error=print)
 for info in infos:
     setup = {"variant": info.name} if info.kind == "variant" else {"variant": "classic", "house_rules": [info.name]}
-    state = uno.new_game(4, **setup)
+    state = uno.new_game(max(4, uno.make_rules(**setup).players[0]), **setup)
     assert uno.loads(uno.dumps(state)) == state
 print(len(infos), len({uno.Narrator([], language)("The game is over.") for language in uno.languages()}))
 """
@@ -69,7 +69,9 @@ def test_a_one_file_program_has_the_built_in_and_the_installed_plugins(tmp_path)
     french = 'print(uno.Narrator([], "fr", uno.make_rules("tides")).color("sea"))'
     (tmp_path / "game.py").write_text(EVERYTHING + french)
     env = {**os.environ, "PYTHONPATH": str(tmp_path / "site")}
+    installed = python("game.py", cwd=tmp_path, env=env).split()[0]
+    assert int(installed) >= BUILT_IN + 2
     python("-m", "PyInstaller", "--onefile", "--log-level=WARN", "game.py", cwd=tmp_path, env=env)
     shutil.rmtree(tmp_path / "site")
     program = tmp_path / "dist" / ("game.exe" if sys.platform == "win32" else "game")
-    assert python(program=program).split() == [str(BUILT_IN + 2), "7", "mer"]
+    assert python(program=program).split() == [installed, "7", "mer"]
