@@ -24,6 +24,10 @@ PUBLIC_MODULES = {
     "svg",
 }
 
+# Parameters whose default is now None, so that the function can tell whether one was given.
+# Leaving one out must do what it always did, and a test must say so.
+NONE_MEANS_THE_OLD_DEFAULT = {("UnoEnv", "__init__", "single_round")}
+
 
 def public_part(package: griffe.Module) -> griffe.Module:
     """By itself, griffe would take every module without an underscore as public."""
@@ -53,6 +57,10 @@ def breaks_programs(breakage: griffe.Breakage) -> bool:
         return any(is_missed(base, breakage.obj) for base in breakage.old_value)
     if isinstance(breakage, griffe.ParameterRemovedBreakage):
         return breakage.old_value.name != "unknown"  # **unknown only ever raised an error
+    if isinstance(breakage, griffe.ParameterChangedDefaultBreakage):
+        now = breakage.new_value
+        parameter = (breakage.obj.parent.name, breakage.obj.name, now.name)
+        return not (now.default == "None" and parameter in NONE_MEANS_THE_OLD_DEFAULT)
     if breakage.obj.name in ("__slots__", "__reduce__"):  # the tests cover pickling
         return False
     # To griffe, how a field is declared is its value.

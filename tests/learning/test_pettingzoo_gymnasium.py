@@ -120,9 +120,13 @@ def test_the_length_of_an_episode_is_never_ignored():
     with pytest.raises(uno.SetupError, match="already have their settings"):
         raw_env(2, uno.make_rules("classic"), single_round=True)
     assert raw_env(2, uno.make_rules(single_round=True), single_round=True).game.rules.single_round
-    assert not raw_env(2, uno.make_rules("classic")).game.rules.single_round
     assert not raw_env(single_round=False).game.rules.single_round
     assert raw_env(rounds=3).game.rules.rounds == 3
+
+
+def test_without_single_round_an_episode_is_one_round_unless_rules_are_given():
+    assert raw_env(2, "classic").game.rules.single_round
+    assert not raw_env(2, uno.make_rules("classic")).game.rules.single_round
 
 
 def test_numpys_integers_dont_overflow_and_a_wrong_executor_is_named():
