@@ -35,7 +35,7 @@ def heuristic_bot(view: View, rng: random.Random) -> Move:
     plays = [move for move in moves if type(move) is Play]
     if view.advice:
         plays = [play for play in plays if play.card in view.advice]
-    if len(view.hand) >= view.draw_pile_size + len(view.discard_pile):
+    if is_running_dry(view):
         plays = _letting_the_piles_grow(view, plays)
     if plays:
         best = _best(view, plays)
@@ -98,8 +98,16 @@ def call_or_catch(view: View) -> Move | None:
     return (calls or catches or [None])[-1]
 
 
+def is_running_dry(view: View) -> bool:
+    """Whether the hand is as large as both piles together.
+
+    Drawing then costs little or nothing, and a card that is played comes straight back.
+    """
+    return len(view.hand) >= view.draw_pile_size + len(view.discard_pile)
+
+
 def _letting_the_piles_grow(view: View, plays: list[Play]) -> list[Play]:
-    """The plays for a hand that is as large as both piles together.
+    """The plays to choose from while the piles are running dry.
 
     Whoever takes a sum now draws the very cards that made it, and can play them again. So a round
     in which everyone keeps adding to the sum never ends.
@@ -111,9 +119,8 @@ def _letting_the_piles_grow(view: View, plays: list[Play]) -> list[Play]:
 
 def _opponents(view: View) -> list[int]:
     """In the order of play."""
-    seats, me = len(view.players), view.seat or 0
-    others = [seat for seat in view.in_play if seat != me]
-    return sorted(others, key=lambda seat: (seat - me) * view.direction % seats)
+    me = view.seat or 0
+    return [seat for seat in view.seats_from(me) if seat != me]
 
 
 def _colors_held(view: View) -> dict[str | None, int]:

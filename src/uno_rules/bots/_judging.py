@@ -52,7 +52,7 @@ def _network() -> list[tuple[list[float], float, float]]:
 def features(state: State, seat: int, clues: Clues, findings: Findings) -> tuple[float, ...]:
     """The seat's own hand, its best-placed opponent and the table, as far as it knows them."""
     hands, team = state.hands, state.team_of(seat)
-    order = sorted(state.in_play, key=lambda s: (s - state.to_act) * state.direction % len(hands))
+    order = state.seats_from(state.to_act)
     by_size = sorted(order, key=lambda other: len(hands[other]))
     partners = [other for other in by_size if other in team and other != seat]
     rival, *other_rivals = [other for other in by_size if other not in team]

@@ -17,7 +17,7 @@ from .._values.actions import Accept, Challenge, Choose, Draw, Move, Pass, Play
 from .._values.cards import Card
 from .._values.errors import SetupError, UnoError
 from .._values.events import CardsMoved, NothingDrawn, TurnPassed
-from ._heuristic import heuristic_bot
+from ._heuristic import heuristic_bot, is_running_dry
 from ._judging import Clues, chance, features
 from ._probing import findings_of
 from ._random import check_rng, moves_of
@@ -55,7 +55,9 @@ def rank_moves(view: View, rng: random.Random) -> list[tuple[Move, float]]:
 def best_move(view: View, rng: random.Random) -> Move:
     """The move of the hardest level, which has made any call or catch before it comes here."""
     moves = moves_of(view, rng)
-    if _is_running_dry(view) or poll_in(view):  # a poll's result is mostly up to the others
+    # With dry piles, players who each choose the best position can repeat it for ever. And a poll's
+    # result is mostly up to the others. So in both cases rules of thumb take over.
+    if is_running_dry(view) or poll_in(view):
         return heuristic_bot(view, rng)
     candidates = _worth_trying(moves)
     if len(candidates) < 2:
@@ -71,23 +73,14 @@ def _worth_trying(moves: tuple[Move, ...]) -> list[Move]:
     return [move for move in moves if isinstance(move, usual) and move not in silent]
 
 
-def _is_running_dry(view: View) -> bool:
-    """Whether the hand is as large as both piles together.
-
-    Drawing then costs little or nothing, and a card that is played comes straight back. Players
-    who each choose the best position can repeat it for ever, so rules of thumb take over.
-    """
-    return len(view.hand) >= view.draw_pile_size + len(view.discard_pile)
-
-
 def _chances(
     view: View, moves: list[Move], rng: random.Random, *, trailing: float
 ) -> dict[Move, float]:
     """Every move meets the same guesses."""
     if not moves:
         return {}
-    usual = heuristic_bot(view, rng)
-    trials = [_Trial(view, move, doubt=0 if move == usual else _LEAD) for move in moves]
+    usual, lacked = heuristic_bot(view, rng), lacking(view)
+    trials = [_Trial(view, move, lacked, doubt=0 if move == usual else _LEAD) for move in moves]
     every_trial = [*trials]
     for count in range(1, _GUESSES + 1):
         unsure = [trial for trial in trials if not trial.is_sure]
@@ -133,6 +126,8 @@ class _Trial:
 
     view: View
     move: Move
+    #: What `lacking` says of the view.
+    lacked: dict[int, frozenset[Card]]
     #: What is taken off its chance.
     doubt: float
     chances: list[float] = attrs.Factory(list)
@@ -181,7 +176,7 @@ class _Trial:
             if len(moves) > 1:
                 move = heuristic_bot(observe(state, state.to_act), rng)
             state = step(state, move)
-        clues = Clues(self._known(state), lacking(self.view))
+        clues = Clues(self._known(state), self.lacked)
         return chance(features(state, self.move.seat, clues, findings_of(state.rules)))
 
     def _known(self, state: State) -> list[int]:

@@ -59,11 +59,14 @@ class Pace:
             check_alertness(self.alertness)
 
 
+def is_a_race(state: State) -> bool:
+    return isinstance(state._pending, Polling) and state._pending.is_race
+
+
 def bots_pause(pace: Pace, state: State) -> float:
     if state.round_winner is not None:
         return pace.deal
-    is_a_race = isinstance(state._pending, Polling) and state._pending.is_race
-    return max(pace.bot, pace.window) if state.catchable or is_a_race else pace.bot
+    return max(pace.bot, pace.window) if state.catchable or is_a_race(state) else pace.bot
 
 
 @attrs.frozen

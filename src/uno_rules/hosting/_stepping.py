@@ -14,7 +14,7 @@ from .._game.views import observe
 from .._values.actions import Action, Join, Leave, Move, Pass, Timeout
 from .._values.errors import IllegalActionError
 from ..bots import level, react
-from ._clock import Clock, bots_pause
+from ._clock import Clock, bots_pause, is_a_race
 from ._draft import Draft, change_member
 from ._members import Member
 
@@ -143,7 +143,7 @@ def _move_of_a_bot(room: Draft) -> Move | None:
     seat = next((seat for seat in state.awaited if seat in bots), -1)
     if seat not in bots:
         return None
-    if seat != state.to_act and isinstance(state._pending, Polling) and state._pending.is_race:
+    if seat != state.to_act and is_a_race(state):
         return Pass(seat)  # it has just had its chance to react
     return bots[seat](observe(state, seat), rng)
 

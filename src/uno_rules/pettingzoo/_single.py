@@ -19,7 +19,7 @@ from ..simulation import BotError
 from ._env import TableSettings, UnoEnv
 from ._rendering import as_pixels, as_text
 
-_MOST_DEALS = 1_000
+MOST_DEALS = 1_000
 _LONGEST_OVERTIME = 1_000  # in steps, for an agent whose turn never comes again
 
 
@@ -72,7 +72,7 @@ class SingleAgentEnv(gymnasium.Env[dict[str, Any], Any]):
         """Deal, and let the bots move until the agent is to act. ``info["seat"]`` is its seat."""
         super().reset(seed=self._first_seed if seed is None else plain_numbers(seed))
         self._first_seed = None
-        for _ in range(_MOST_DEALS):  # a round can end before the agent has had a move
+        for _ in range(MOST_DEALS):  # a round can end before the agent has had a move
             deal, chance, seat = self.np_random.integers(2**62, size=3).tolist()
             seats = len(self._opponents) + 1
             self._seat = seat % seats if self._fixed_seat is None else self._fixed_seat
@@ -81,7 +81,7 @@ class SingleAgentEnv(gymnasium.Env[dict[str, Any], Any]):
             self._let_the_bots_move()
             if self._is_running:
                 return self._table.observe(self._agent), {"seat": self._seat}
-        raise SetupError(f"In {_MOST_DEALS} episodes the agent never had a move.")
+        raise SetupError(f"In {MOST_DEALS} episodes the agent never had a move.")
 
     def step(self, action: Any) -> tuple[dict[str, Any], float, bool, bool, dict[str, Any]]:
         """Make the numbered move, and let the bots move until the agent is to act again."""

@@ -22,10 +22,9 @@ from ..bots import Level, heuristic_bot, random_bot
 from ..encoding import plain_numbers
 from ..simulation import BotError
 from ._env import spaces_of
+from ._single import MOST_DEALS
 
 __all__ = ["BatchVectorEnv"]
-
-_MOST_DEALS = 1_000
 
 
 class BatchVectorEnv(VectorEnv[dict[str, Any], Any, Any]):
@@ -135,7 +134,7 @@ class BatchVectorEnv(VectorEnv[dict[str, Any], Any, Any]):
 
     def _deal(self, games: Any) -> None:
         self._own_steps[games] = 0
-        for _ in range(_MOST_DEALS):  # a round can end before the agent has had a move
+        for _ in range(MOST_DEALS):  # a round can end before the agent has had a move
             if not len(games):
                 return
             drawn = self.np_random.integers(self._games.seats, size=len(games))
@@ -144,7 +143,7 @@ class BatchVectorEnv(VectorEnv[dict[str, Any], Any, Any]):
             records = self._games.records
             is_over = records["phase"][games] == _layout.OVER
             games = games[is_over | (records["to_act"][games] != self._agents[games])]
-        raise SetupError(f"In {_MOST_DEALS} episodes the agent never had a move.")
+        raise SetupError(f"In {MOST_DEALS} episodes the agent never had a move.")
 
     def _advance(self, games: Any, actions: Any) -> None:
         """Make these games' moves, and then the opponents', until the agent is to act."""
