@@ -1,12 +1,19 @@
 """Fit the weights of the hardest bot: python tools/fit_bot.py
 
-Heuristic bots, with a few random moves, play rounds of the built-in rules and of made-up decks. A
-network then learns each seat's chance to win from the start of each turn, by TD(lambda). All chance
-is seeded. It needs NumPy, and takes about a quarter of an hour on two cores.
+Bots play rounds of the built-in rules and of made-up decks, with a few random moves. A network then
+learns each seat's chance to win from the start of each turn, by TD(lambda).
+
+The first network learns from heuristic bots. But a position is worth only what its player makes of
+it: a card that is needed later has no value to someone who will waste it. So each further network
+learns from rounds that were played with the one before it.
+
+All chance is seeded. It needs NumPy, and takes about twenty minutes on two cores.
 """
 
 import argparse
+import functools
 import json
+import math
 import random
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
@@ -16,21 +23,25 @@ import numpy as np
 import uno_rules as uno
 from uno_rules import effects
 from uno_rules.bots import heuristic_bot
+from uno_rules.bots._heuristic import call_or_catch
 from uno_rules.bots._judging import Clues, features
 from uno_rules.bots._probing import findings_of
-from uno_rules.bots._trying import lacking
+from uno_rules.bots._trying import best_move, lacking
 
 WEIGHTS = Path(__file__).parents[1] / "src/uno_rules/bots/weights.json"
 EDITIONS = [*4 * ["pocket_pizza"], *2 * ["classic", "flip", "attack", "all_wild"], "no_mercy"]
 HOUSE_RULES = [
-    *["clean_finish", "clean_finish", "stacking", "seven_zero", "draw_to_match", "hand_limit"],
+    *3 * ["clean_finish"],
+    *["stacking", "seven_zero", "draw_to_match", "hand_limit"],
     *["must_play", "deflect", "no_penalty_skip", "swap_pack", "reverse_pack", "defense_pack"],
 ]
-TURNS_PER_RULE_SET = 6000
+GENERATIONS = [0.25, 0.2, 0.55]  # each one's share of the rule sets
+TURNS_PER_RULE_SET = 1500
 LONGEST_ROUND = 600  # in steps
-WHIM = 0.06
+WHIM = 0.03
+LEARNING_RIVALS = 0.3  # the share of the other seats that play with the network too
 OPEN_HANDS = 0.15  # the share of the positions in which the seat is shown the other hands
-HIDDEN, LAMBDA, EPOCHS, BATCH = 40, 0.65, 24, 2048
+HIDDEN, LAMBDA, EPOCHS, BATCH = 40, 0.65, 20, 1024
 
 
 class MadeUpCards:
@@ -87,12 +98,19 @@ def random_table(rng):
             continue
 
 
-def play_round(rules, seats, rng):
-    """The starts of its turns, and the finished round; or None if it runs too long."""
-    state, turns = uno.new_game(seats, rules, seed=rng.getrandbits(64)), []
-    while state.round_winner is None:
-        if state.tick > LONGEST_ROUND:
-            return None
+def learner(network, view, rng):
+    """The hardest level with this network. To save time, it guesses the hidden cards only once."""
+
+    def judge(numbers):
+        return float(predict(network, np.array(numbers))[1])
+
+    return call_or_catch(view) or best_move(view, rng, judge, guesses=1)
+
+
+def play_round(rules, bots, rng):
+    """The starts of its turns, and its last state. A round that runs too long has no winner."""
+    state, turns = uno.new_game(len(bots), rules, seed=rng.getrandbits(64)), []
+    while state.round_winner is None and state.tick < LONGEST_ROUND:
         if state.phase == "play" and not state.catchable:
             turns.append(state)
         moves = uno.legal_actions(state)
@@ -100,7 +118,7 @@ def play_round(rules, seats, rng):
         if len(moves) > 1 and state.phase == "play" and rng.random() < WHIM:
             move = rng.choice(moves)
         elif len(moves) > 1:
-            move = heuristic_bot(uno.observe(state, state.to_act), rng)
+            move = bots[state.to_act](uno.observe(state, state.to_act), rng)
         state = uno.step(state, move)
     return turns, state
 
@@ -116,18 +134,25 @@ def described(turns, seat, findings, rng):
             noticed = noticed if state.to_act == seat else {}
 
 
-def examples(seed):
-    """For one rule set: a row of features for each turn, and a result where a round ends."""
+def examples(bot, seed):
+    """For one rule set: a row of features for each turn, and a result where a round ends.
+
+    The rows are those of the seats that the bot played. The other seats are the heuristic's.
+    """
     rng = random.Random(f"fit {seed}")
     rules, seats = random_table(rng)
-    findings, rows, results = findings_of(rules), [], []
-    for _ in range(TURNS_PER_RULE_SET // 10):
-        if len(rows) < TURNS_PER_RULE_SET and (played := play_round(rules, seats, rng)):
-            turns, end = played
-            for seat in rng.sample(range(seats), 2):
-                if seen := [*described(turns, seat, findings, rng)]:
-                    rows += seen
-                    results += [np.nan] * (len(seen) - 1) + [end.round_winner in end.team_of(seat)]
+    findings, rows, results, played = findings_of(rules), [], [], 0
+    while played < TURNS_PER_RULE_SET:
+        bots = [bot if rng.random() < LEARNING_RIVALS else heuristic_bot for _ in range(seats)]
+        bots[rng.randrange(seats)] = bot
+        turns, end = play_round(rules, bots, rng)
+        played += len(turns)
+        if end.round_winner is None:
+            continue
+        for seat in range(seats):
+            if bots[seat] is bot and (seen := [*described(turns, seat, findings, rng)]):
+                rows += seen
+                results += [np.nan] * (len(seen) - 1) + [end.round_winner in end.team_of(seat)]
     return np.array(rows, np.float32), np.array(results, np.float32)
 
 
@@ -188,14 +213,20 @@ def write(network, path):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rule-sets", type=int, default=800)
+    parser.add_argument("--rule-sets", type=int, default=1600)
     parser.add_argument("--out", type=Path, default=WEIGHTS)
     arguments = parser.parse_args()
-    with ProcessPoolExecutor() as pool:
-        found = [pair for pair in pool.map(examples, range(arguments.rule_sets)) if len(pair[1])]
-    rows, results = (np.concatenate(parts) for parts in zip(*found, strict=True))
-    print(f"{len(rows):,} positions from {np.count_nonzero(~np.isnan(results)):,} rounds")
-    write(fit(rows, results), arguments.out)
+    bot = heuristic_bot
+    for generation, share in enumerate(GENERATIONS):
+        count = math.ceil(share * arguments.rule_sets)
+        seeds = [f"{generation} {number}" for number in range(count)]
+        with ProcessPoolExecutor() as pool:
+            found = [pair for pair in pool.map(examples, [bot] * count, seeds) if len(pair[1])]
+        rows, results = (np.concatenate(parts) for parts in zip(*found, strict=True))
+        print(f"{len(rows):,} positions with {np.count_nonzero(~np.isnan(results)):,} results")
+        network = fit(rows, results)
+        bot = functools.partial(learner, network)
+    write(network, arguments.out)
 
 
 if __name__ == "__main__":

@@ -69,11 +69,13 @@ def test_it_learns_what_cards_do_by_playing_them():
     assert findings.hand_limit is None
     assert findings.traits[uno.Card("red", "skip")].finishes == 0
     assert findings.traits[uno.Card("red", "1")].finishes == 1
+    assert findings.finishing_share == [pytest.approx(76 / 108)]
 
 
-def test_hard_keeps_its_only_number_for_a_clean_finish():
-    state = position(["red 9, red reverse", "blue 1, blue 2, green 3"], top="red 5", house_rules=["clean_finish"])
-    assert hard_moves(state) == {"play red reverse uno"}
+@pytest.mark.parametrize(("other", "move"), [("red reverse", "play red reverse uno"), ("wild", "play wild red uno")])
+def test_hard_keeps_its_only_number_for_a_clean_finish(other, move):
+    state = position([f"red 9, {other}", "blue 1, blue 2, green 3"], top="red 5", house_rules=["clean_finish"])
+    assert hard_moves(state) == {move}
 
 
 def test_hard_plays_its_wild_sooner_than_draw_itself_out():

@@ -62,6 +62,7 @@ def features(state: State, seat: int, clues: Clues, findings: Findings) -> tuple
         *_own_cards(state, me, findings),
         *_size(hands[rival], findings),
         *_rivals_cards(state, me, rival, clues, findings),
+        (len(hands[me]) - len(hands[rival])) / max(len(hands[me]) + len(hands[rival]), 1),
         # Who moves when
         order[0] == me,
         order[0] == rival,
@@ -75,6 +76,7 @@ def features(state: State, seat: int, clues: Clues, findings: Findings) -> tuple
         # The rules
         findings.draw_cost / 3,
         findings.mean_harm[state.side],
+        findings.finishing_share[state.side],
         not state.colors,
     )
 
@@ -98,6 +100,7 @@ def _own_cards(state: State, seat: int, findings: Findings) -> list[float]:
     harm_now, cost_now, tempo_now, swaps_now, *_ = zip(
         Traits(), *map(traits, playable), strict=True
     )
+    combinations = _combinations(state, hand, findings)
     return [
         # How easily they follow one another
         min(wilds, 4) / 2,
@@ -110,6 +113,8 @@ def _own_cards(state: State, seat: int, findings: Findings) -> list[float]:
         # What can be played now
         bool(playable),
         any(card.color for card in playable),
+        min(len(playable & colored), 3) / 3,
+        state.color in colors,
         colors.count(state.color or "") / size,
         max(harm_now) / 4,
         min(cost_now) / 2,
@@ -122,13 +127,29 @@ def _own_cards(state: State, seat: int, findings: Findings) -> list[float]:
         min(sum(tempo), 6) / 3,
         sum(tempo) / size,
         1 / (1 + size - sum(tempo)),
+        combinations / size,
+        1 / (1 + size - combinations),
         max(swaps),
         sum(swaps) / size,
         max(turns_over),
         max(finishes),
         sum(finishes) / size,
+        1 / (1 + sum(finishes)),
+        min(size - sum(finishes), 6) / 3,
         max(answers),
     ]
+
+
+def _combinations(state: State, hand: Sequence[Card], findings: Findings) -> float:
+    """How many cards give another turn, and have a card to follow them. Wilds don't count."""
+    plain = [card for card in hand if card not in findings.wilds]
+    count = 0.0
+    for card in plain:
+        if tempo := findings.traits[card].tempo:
+            fitting = state._lookups.matching[card, card.color]
+            if sum(map(fitting.__contains__, plain)) > 1:  # one of them is the card itself
+                count += tempo
+    return count
 
 
 def _rivals_cards(

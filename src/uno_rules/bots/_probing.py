@@ -59,6 +59,8 @@ class Findings:
     draw_cost: float
     #: By side, the harm of an average card.
     mean_harm: list[float]
+    #: By side, the share of the cards that a player can go out with.
+    finishing_share: list[float]
 
 
 @once_for_each_rule_set
@@ -73,12 +75,14 @@ def findings_of(rules: Rules) -> Findings:
             if kind not in by_kind:
                 by_kind[kind] = _traits(start, side, card, rng)
             traits[card.face] = by_kind[kind]
+    sides = [[traits[card.face] for card in deck] for deck in lookups.decks]
     return Findings(
         traits=traits,
         wilds=frozenset(face for face in traits if rules.colors and face.color is None),
         hand_limit=_hand_limit(start),
         draw_cost=_draw_cost(start, rng),
-        mean_harm=[fmean(traits[card.face].harm for card in deck) for deck in lookups.decks],
+        mean_harm=[fmean(card.harm for card in side) for side in sides],
+        finishing_share=[fmean(card.finishes for card in side) for side in sides],
     )
 
 

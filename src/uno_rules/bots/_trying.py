@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import random
+from collections.abc import Callable
 from statistics import fmean
 
 import attrs
@@ -23,13 +24,16 @@ from ._probing import findings_of
 from ._random import check_rng, moves_of
 from ._sampling import sample_state
 
+#: Turns the features of a position into a chance.
+_Judge = Callable[[tuple[float, ...]], float]
+
 _GUESSES = 16
 #: A move that leads straight to the next turn, with one result in so many guesses, needs no more.
 _ENOUGH = 3
 #: A move is given up when it trails the best by so much, divided by the number of guesses so far.
 _TRAILING = 0.15
 #: The estimates are rough, so a move needs this lead to be preferred to the heuristic's own.
-_LEAD = 0.015
+_LEAD = 0.02
 #: How often a player who could only bluff with a card plays it anyway.
 _WOULD_BLUFF = 0.2
 #: Where there are many moves that each go on for long, no guess begins after so many steps.
@@ -48,12 +52,17 @@ def rank_moves(view: View, rng: random.Random) -> list[tuple[Move, float]]:
     check_rng(rng)
     if not isinstance(view, View):
         raise SetupError(f"rank_moves needs a View from observe, not a {type(view).__name__}.")
-    chances = _chances(view, [*view.legal_actions], rng, trailing=math.inf)
+    chances = _chances(view, [*view.legal_actions], rng, chance, _GUESSES, trailing=math.inf)
     return sorted(chances.items(), key=lambda pair: -pair[1])
 
 
-def best_move(view: View, rng: random.Random) -> Move:
-    """The move of the hardest level, which has made any call or catch before it comes here."""
+def best_move(
+    view: View, rng: random.Random, judge: _Judge = chance, guesses: int = _GUESSES
+) -> Move:
+    """The move of the hardest level, which has made any call or catch before it comes here.
+
+    ``tools/fit_bot.py`` passes the judge that it is fitting, and fewer guesses.
+    """
     moves = moves_of(view, rng)
     # With dry piles, players who each choose the best position can repeat it for ever. And a poll's
     # result is mostly up to the others. So in both cases rules of thumb take over.
@@ -62,7 +71,7 @@ def best_move(view: View, rng: random.Random) -> Move:
     candidates = _worth_trying(moves)
     if len(candidates) < 2:
         return (candidates or moves)[0]
-    chances = _chances(view, candidates, rng, trailing=_TRAILING)
+    chances = _chances(view, candidates, rng, judge, guesses, trailing=_TRAILING)
     return max(chances, key=chances.__getitem__)
 
 
@@ -74,15 +83,15 @@ def _worth_trying(moves: tuple[Move, ...]) -> list[Move]:
 
 
 def _chances(
-    view: View, moves: list[Move], rng: random.Random, *, trailing: float
+    view: View, moves: list[Move], rng: random.Random, judge: _Judge, guesses: int, trailing: float
 ) -> dict[Move, float]:
     """Every move meets the same guesses."""
     if not moves:
         return {}
     usual, lacked = heuristic_bot(view, rng), lacking(view)
-    trials = [_Trial(view, move, lacked, doubt=0 if move == usual else _LEAD) for move in moves]
+    trials = [_Trial(view, move, judge, lacked, 0 if move == usual else _LEAD) for move in moves]
     every_trial = [*trials]
-    for count in range(1, _GUESSES + 1):
+    for count in range(1, guesses + 1):
         unsure = [trial for trial in trials if not trial.is_sure]
         is_enough = len(trials) == 1 or sum(trial.steps for trial in every_trial) > _MOST_STEPS
         if not unsure or (is_enough and count > _ENOUGH):
@@ -126,6 +135,7 @@ class _Trial:
 
     view: View
     move: Move
+    judge: _Judge
     #: What `lacking` says of the view.
     lacked: dict[int, frozenset[Card]]
     #: What is taken off its chance.
@@ -177,7 +187,7 @@ class _Trial:
                 move = heuristic_bot(observe(state, state.to_act), rng)
             state = step(state, move)
         clues = Clues(self._known(state), self.lacked)
-        return chance(features(state, self.move.seat, clues, findings_of(state.rules)))
+        return self.judge(features(state, self.move.seat, clues, findings_of(state.rules)))
 
     def _known(self, state: State) -> list[int]:
         """The open hands, one that was this seat's, and all whose backs are seen.
