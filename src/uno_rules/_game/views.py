@@ -324,8 +324,8 @@ def stand_in_for(view: _Draft) -> StandIn:
     return StandIn(view.phase, view.question or "", offered)
 
 
-def poll_in(view: View) -> Polling | None:
-    return view._pending if isinstance(view._pending, Polling) else None
+def poll_in(known: State | View) -> Polling | None:
+    return known._pending if isinstance(known._pending, Polling) else None
 
 
 def _is_secret(asking: Asking, lookups: Lookups) -> bool:

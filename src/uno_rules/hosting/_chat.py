@@ -145,7 +145,7 @@ class _Request:
             self.run(command, argument.strip())
         elif state and seat is not None and self.is_a_member:  # a spectator only chatters
             move = parse_action(state, seat, text, language=self.screens.language)
-            poll = poll_in(observe(state, seat))
+            poll = poll_in(state)
             if poll and not poll.is_race and isinstance(move, Choose) and not is_private:
                 why = translatable("Your answer is a secret. Give it with a button, in private.")
                 raise IllegalActionError("forbidden", why, reason=why)

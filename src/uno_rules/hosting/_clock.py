@@ -10,7 +10,7 @@ from __future__ import annotations
 import attrs
 
 from .._game.game import State
-from .._game.polling import Polling
+from .._game.views import poll_in
 from .._values.errors import SetupError, show
 from .._values.limits import MAX_COUNT
 from .._values.numbers import whole
@@ -60,7 +60,8 @@ class Pace:
 
 
 def is_a_race(state: State) -> bool:
-    return isinstance(state._pending, Polling) and state._pending.is_race
+    poll = poll_in(state)
+    return poll is not None and poll.is_race
 
 
 def bots_pause(pace: Pace, state: State) -> float:

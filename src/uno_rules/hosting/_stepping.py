@@ -8,9 +8,8 @@ import random
 import attrs
 
 from .._game.game import State
-from .._game.polling import Polling
 from .._game.step import step
-from .._game.views import observe
+from .._game.views import observe, poll_in
 from .._values.actions import Action, Join, Leave, Move, Pass, Timeout
 from .._values.errors import IllegalActionError
 from ..bots import level, react
@@ -36,8 +35,8 @@ def advance(room: Draft, action: Action, now: float) -> None:
 
 def _is_amid_a_poll(state: State) -> bool:
     """A poll is one question on one clock, though the state's ``decision`` moves on within it."""
-    poll = state._pending
-    return isinstance(poll, Polling) and poll.awaited != poll.asked
+    poll = poll_in(state)
+    return poll is not None and poll.awaited != poll.asked
 
 
 def ask(room: Draft, now: float) -> None:
