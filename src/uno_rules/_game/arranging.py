@@ -56,11 +56,8 @@ def scenario(
 
     .. versionadded:: 0.3.0
     """
-    if isinstance(hands, str) or not isinstance(hands, Sequence):
-        raise SetupError(f"hands must be a list with each seat's cards, not {show(hands)}.")
-    rules = rule_set(variant, **setup)
-    game = empty_game(rules, len(hands) if players is None else players, dealer, checked_key(seed))
-    seats = len(game.players)
+    game = game_for_hands(hands, players, variant, seed, dealer, setup)
+    rules, seats = game.rules, len(game.players)
     if len(hands) != seats:
         raise SetupError(f"There are {seats} players, and {len(hands)} hands.")
     if not can_deal(rules, seats):
@@ -70,6 +67,16 @@ def scenario(
     start_round(game, sizes)
     settle(game)
     return freeze(game)
+
+
+def game_for_hands(
+    hands: object, players: object, variant: object, seed: object, dealer: object, setup: Keywords
+) -> Game:
+    """An undealt game. Without ``players``, it has a seat for each hand."""
+    if isinstance(hands, str) or not isinstance(hands, Sequence):
+        raise SetupError(f"hands must be a list with each seat's cards, not {show(hands)}.")
+    rules = rule_set(variant, **setup)
+    return empty_game(rules, len(hands) if players is None else players, dealer, checked_key(seed))
 
 
 def _arranged_pile(

@@ -8,7 +8,7 @@ from typing import Literal, Unpack
 import attrs
 
 from .._game import agenda, chance, piles
-from .._game.arranging import Cards, checked_scores, read_cards, take_from_deck
+from .._game.arranging import Cards, checked_scores, game_for_hands, read_cards, take_from_deck
 from .._game.game import Game, State, freeze
 from .._game.plays import TURN
 from .._game.setup import checked_key, empty_game, first_deal
@@ -63,11 +63,8 @@ def position(
     .. versionadded:: 0.2.0
        The arguments ``players``, ``variant``, ``seed`` and ``dealer``.
     """
-    if isinstance(hands, str) or not isinstance(hands, Sequence):
-        raise SetupError(f"hands must be a list with each seat's cards, not {show(hands)}.")
-    rules = rule_set(variant, **setup)
-    game = empty_game(rules, len(hands) if players is None else players, dealer, checked_key(seed))
-    seats = len(game.players)
+    game = game_for_hands(hands, players, variant, seed, dealer, setup)
+    rules, seats = game.rules, len(game.players)
     groups = [read_cards(rules, group) for group in (top, draw, aside, *hands)]
     if len(groups[0]) != 1 or len(hands) != seats:
         raise SetupError("A position needs one top card, and one hand for each player.")
