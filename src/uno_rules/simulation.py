@@ -16,7 +16,7 @@ import attrs
 
 from ._game.legality import legal_actions
 from ._game.round import ranks
-from ._game.setup import new_game, run_seed
+from ._game.setup import check_progress, new_game, run_seed
 from ._game.step import step
 from ._game.views import observe
 from ._rules.combining import DEFAULT_VARIANT, rule_set
@@ -180,11 +180,7 @@ def simulate(
         raise SetupError(
             f"bots must be a list of functions (view, rng) -> action, not {show(bots)}."
         )
-    if progress is not None and not callable(progress):
-        raise SetupError(
-            "progress must be a function that takes the number of games done, not "
-            f"{show(progress)}."
-        )
+    check_progress(progress)
     if executor is not None and (isinstance(executor, type) or not hasattr(executor, "submit")):
         wanted = "an executor, such as ProcessPoolExecutor(4)"
         raise SetupError(f"executor must be {wanted}, not {show(executor)}.")

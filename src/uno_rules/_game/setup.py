@@ -89,6 +89,13 @@ def run_seed(seed: int | str | None) -> int | str:
     return make_key(None)[:32] if seed is None else seed
 
 
+def check_progress(progress: object) -> None:
+    """The callback of a run of many games."""
+    if progress is not None and not callable(progress):
+        wanted = "a function that takes the number of games done"
+        raise SetupError(f"progress must be {wanted}, not {show(progress)}.")
+
+
 def empty_game(rules: Rules, players: object, dealer: object, key: str) -> Game:
     """Seat the players, with the whole deck in the draw pile."""
     names = _seated(rules, players)

@@ -12,7 +12,7 @@ from typing import Unpack
 
 from .._game.game import Game, State
 from .._game.legality import legal_actions
-from .._game.setup import checked_key, empty_game, first_deal, run_seed
+from .._game.setup import check_progress, checked_key, empty_game, first_deal, run_seed
 from .._game.step import step
 from .._game.views import observe
 from .._rules.combining import DEFAULT_VARIANT, rule_set
@@ -94,9 +94,7 @@ def check_variant(
     """
     if time_limit is not None and (type(time_limit) not in (int, float) or not time_limit > 0):
         raise SetupError(f"time_limit must be a number of seconds above 0, not {show(time_limit)}.")
-    if progress is not None and not callable(progress):
-        wanted = "a function that takes the number of games done"
-        raise SetupError(f"progress must be {wanted}, not {show(progress)}.")
+    check_progress(progress)
     rules = watched(
         lambda: rule_set(variant, house_rules=house_rules, single_round=single_round, **setup),
         time_limit,
