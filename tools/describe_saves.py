@@ -186,18 +186,15 @@ def comment(schema, indent=""):
     return [f"{indent}/** {schema['description']} */"] if schema.get("description") else []
 
 
-def _is_left_out(tag, key):
-    return layout(CLASSES[tag])[1][key].is_optional
-
-
 def interface(name, schema):
     lines = [*comment(schema), f"export interface {TYPE_NAMES.get(name, name)} {{"]
     has_defaults = name in CLASSES and issubclass(CLASSES[name], uno.Action)
-    fields = layout(CLASSES[name])[1] if has_defaults else {}
+    fields = layout(CLASSES[name])[1] if name in CLASSES else {}
     for key, part in schema["properties"].items():
-        is_optional = key in fields and fields[key].attribute.default is not attrs.NOTHING
-        is_optional = is_optional or key in ("corrected_draws", "rounds")
-        is_optional = is_optional or (name in CLASSES and key != "type" and _is_left_out(name, key))
+        is_optional = key in ("corrected_draws", "rounds")
+        if field := fields.get(key):
+            is_optional |= field.is_optional
+            is_optional |= has_defaults and field.attribute.default is not attrs.NOTHING
         if name == "View" and key in ("pending", "progress"):
             lines.append(f"  {key}: unknown;")
         else:
