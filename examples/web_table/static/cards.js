@@ -1,9 +1,8 @@
 // Cards and colours. The library draws the cards, and gives each colour its paint and its shape.
 
+import { table } from "./connection.js";
 import { element } from "./dom.js";
 import { language } from "./words.js";
-
-const table = location.pathname.split("/")[2];
 
 export function colorName(color, picture) {
   return `${picture.looks[color].shape} ${picture.colors[color]}`;

@@ -7,6 +7,9 @@ const ANSWER_MS = 3000;
 const OPEN_MS = 6000;
 const RETRY_MS = 700;
 
+// The id of the table in the page's address. The home page has none.
+export const table = location.pathname.split("/")[2];
+
 // Returns the function that sends a message.
 export function connect(path, hello, onMessage, onLost) {
   let socket, overdue;

@@ -1,7 +1,7 @@
 // The page knows no rules and no words: it draws the picture that the server sends, and sends back requests.
 
 import { drawBoard, hideTip, showHelp } from "./board.js";
-import { connect } from "./connection.js";
+import { connect, table } from "./connection.js";
 import { drawControls } from "./controls.js";
 import { $, notice } from "./dom.js";
 import { drawLobby, offerNewTable, offerSeat, tokenKey } from "./lobby.js";
@@ -9,7 +9,6 @@ import { drawMenu } from "./menu.js";
 import { rememberLayout } from "./taps.js";
 import { words } from "./words.js";
 
-const table = location.pathname.split("/")[2];
 let send, picture, deadline;
 let away = [];
 let unanswered = null; // the tick at which a move was sent that is still on its way
