@@ -13,6 +13,7 @@ import pytest
 
 import uno_rules as uno
 from uno_rules import house_rules, variants
+from uno_rules.testing import position
 
 ROOT = Path(__file__).parents[1]
 FIXTURES = ROOT / "tests/fixtures"
@@ -47,6 +48,11 @@ def mix(variant):
     """House rules for three players: the lively ones, and this edition's share of all the others."""
     share = HOUSE_RULES[EDITIONS.index(variant) :: len(EDITIONS)]
     return tuple(combinable(variant, dict.fromkeys([*share, "stacking", "seven_zero", "jump_in"]), 3))
+
+
+def at(*hands, top="red 3", variant="classic", **setup):
+    """A position whose players have names."""
+    return position(hands, top, variant=variant, players=["Ann", "Bob", "Cy", "Di"][: len(hands)], **setup)
 
 
 def action(state, line):
@@ -93,6 +99,11 @@ def cards_of(state):
 
 def told(state, viewer=None, **how):
     return [uno.describe(event, state.players, viewer=viewer, **how) for event in state.events]
+
+
+def asked(state, seat=None):
+    view = uno.observe(state, state.to_act if seat is None else seat)
+    return uno.Narrator(state.players, rules=state.rules).question(view)
 
 
 def wander(state, seed, steps):

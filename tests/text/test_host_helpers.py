@@ -7,24 +7,14 @@ import re
 from importlib import metadata
 
 import pytest
-from support import EDITIONS, ROOT, combinable, mix, play, plugin, refusal, told, wander
+from support import EDITIONS, ROOT, asked, at, combinable, mix, play, plugin, refusal, told, wander
 
 import uno_rules as uno
 from uno_rules import Card
 from uno_rules._text.error_text import SENTENCES
 from uno_rules.bots import react
-from uno_rules.testing import position
 
 NAMES = ["Ann", "Bob"]
-
-
-def at(*hands, top="red 3", variant="classic", **setup):
-    return position(hands, top, variant=variant, players=["Ann", "Bob", "Cy"][: len(hands)], **setup)
-
-
-def asked(state, seat=None):
-    view = uno.observe(state, state.to_act if seat is None else seat)
-    return uno.Narrator(state.players, rules=state.rules).question(view)
 
 
 def test_the_question_fits_the_moment():

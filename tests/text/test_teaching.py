@@ -4,18 +4,13 @@ import re
 
 import pytest
 from babel.messages import Catalog, mofile
-from support import EDITIONS, play, plugin, told
+from support import EDITIONS, asked, at, play, plugin, told
 
 import uno_rules as uno
 from uno_rules import effects
-from uno_rules.testing import position
 
 NAMES = ["Ann", "Bob", "Cy"]
 PACKS = ["swap_pack", "reverse_pack", "stack_pack", "defense_pack"]
-
-
-def at(*hands, variant="classic", **setup):
-    return position(hands, "red 3", variant=variant, players=["Ann", "Bob", "Cy", "Di"][: len(hands)], **setup)
 
 
 def narrator(variant="classic", language="en", **setup):
@@ -26,10 +21,6 @@ def refused(state, line):
     with pytest.raises(uno.IllegalActionError) as caught:
         play(state, line)
     return uno.Narrator(state.players, rules=state.rules).error(caught.value)
-
-
-def asked(state, seat):
-    return uno.Narrator(state.players, rules=state.rules).question(uno.observe(state, seat))
 
 
 OWN_REASON = plugin(uno_answers=lambda card: card.kind == "skip", uno_why_no_answer=lambda: "Only a Skip will do.")
