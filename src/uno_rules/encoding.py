@@ -326,6 +326,17 @@ def picked(moves: Mapping[int, Move], number: Any) -> Move:
         raise IllegalActionError("masked_action", why) from None
 
 
+def numbers_of(actions: npt.ArrayLike, games: int) -> npt.NDArray[np.int64]:
+    try:
+        numbers = np.asarray(actions)
+    except ValueError:  # rows of different lengths
+        numbers = np.zeros(0)
+    if numbers.shape != (games,) or numbers.dtype.kind not in "iu":
+        why = f"actions must be {games} whole numbers, one for each game, not {show(actions)}."
+        raise IllegalActionError("malformed_action", why)
+    return numbers.astype(np.int64)
+
+
 def _are_laid_out_alike(first: Rules, second: Rules) -> bool:
     """The hand size and the length of the game don't count: a policy for rounds can play games."""
     return first.plugins == second.plugins and first.options == second.options

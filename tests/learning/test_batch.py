@@ -7,6 +7,7 @@ import pickle
 import random
 import re
 import shutil
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
@@ -56,6 +57,9 @@ def lockstep(variant, players, steps, seed, **setup):
     rig(env, state := next(deals))
     seen = env.reset()
     for _ in range(steps):
+        if "auto_uno" in setup.get("house_rules", ()):  # Then a batch leaves out no move at all.
+            assert np.array_equal(seen.action_mask[0], encoding.action_mask(uno.observe(state, state.to_act)))
+            assert env._games.records["moves_made"][0] == state.tick
         state = with_uno_said(state)
         view = uno.observe(state, state.to_act)
         phases.add(state.phase)
@@ -104,6 +108,8 @@ def test_what_it_covers_among_the_built_in_plugins():
         ("pocket_pizza", 5, {"hand_size": 10, "house_rules": DATA_RULES[1::2]}, "target"),
         ("classic", 4, {"house_rules": [*PROMISING, "force_play", "seven_zero"], "hand_size": 3}, "target"),
         ("pocket_pizza", 4, {"house_rules": ["teams"], "options": {"see_partner": True}}, "give"),
+        ("classic", 2, {"house_rules": ["auto_uno"], "hand_size": 2}, "challenge"),
+        ("pocket_pizza", 3, {"house_rules": ["auto_uno", "seven_zero"], "hand_size": 2}, "give"),
         ("all_wild", 2, {"house_rules": ["stacking"]}, "stack"),
         ("all_wild", 4, {"hand_size": 2}, "target"),
     ],
@@ -296,6 +302,78 @@ def test_a_change_in_the_kernel_alone_is_not_hidden_by_the_cache(tmp_path):
     kernel = tmp_path / "uno_rules/batch/_kernel.py"
     kernel.write_text(kernel.read_text().replace("mask >> face & 1 == 1", "mask >> face & 1 != 1 "))
     assert python("-c", ONE_CHECK, cwd=tmp_path) == "False\n"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("suffix", ["nbi", "nbc"])
+def test_a_damaged_cache_is_compiled_again_and_mended(tmp_path, suffix):
+    env = {**os.environ, "NUMBA_CACHE_DIR": str(tmp_path)}
+    code = ONE_CHECK + "from uno_rules.batch._loops import find_allowed\nprint(len(find_allowed.stats.cache_hits))"
+    assert python("-c", code, env=env) == "True\n0\n"
+    for kept in (0, 40):
+        for file in tmp_path.rglob(f"*.{suffix}"):
+            file.write_bytes(file.read_bytes()[:kept])
+        assert python("-c", code, env=env) == "True\n0\n"
+    assert python("-c", code, env=env) == "True\n1\n"
+
+
+SOME_OF_EVERYTHING = """
+import hashlib
+import uno_rules as uno
+from uno_rules.batch import BatchEnv, playouts
+from uno_rules.pettingzoo.vector import BatchVectorEnv
+
+digest = hashlib.sha256()
+for variant, rules in [("classic", ["stacking", "seven_zero"]), ("pocket_pizza", ["teams"])]:
+    env = BatchEnv(2, 4, variant, house_rules=rules, hand_size=3, seed=1, threads=2)
+    seen = env.reset()
+    for _ in range(60):
+        seen = env.step(seen.action_mask.argmax(1))
+        digest.update(seen.observation.tobytes() + seen.rewards.tobytes())
+vector = BatchVectorEnv(2)
+seen, _ = vector.reset(seed=1)
+for _ in range(20):
+    seen, *_ = vector.step(seen["action_mask"].argmax(1))
+    digest.update(seen["observation"].tobytes())
+print(digest.hexdigest(), playouts(uno.new_game(3, seed=1), 5, seed=1))
+"""
+
+
+@pytest.mark.slow
+def test_with_the_compiler_turned_off_it_plays_the_same_games():
+    plain = python(
+        "-W", "error::RuntimeWarning", "-c", SOME_OF_EVERYTHING, env={**os.environ, "NUMBA_DISABLE_JIT": "1"}
+    )
+    assert plain == python("-c", SOME_OF_EVERYTHING)
+
+
+AT_EXIT = """
+import atexit
+from uno_rules.batch import BatchEnv
+
+def deal(threads):
+    return BatchEnv(9, seed=1, threads=threads).reset().observation.tobytes()
+
+first = deal({})
+atexit.register(lambda: print(deal(3) == first))
+"""
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("threads_before", [1, 3])
+def test_a_batch_runs_after_python_has_shut_its_threads_down(threads_before):
+    assert python("-c", AT_EXIT.format(threads_before)) == "True\n"
+
+
+def test_an_interrupted_step_must_be_followed_by_a_reset(monkeypatch):
+    env = batch.BatchEnv(2, seed=1)
+    actions = env.reset().action_mask.argmax(1)
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(env._games, "run", Mock(side_effect=KeyboardInterrupt))
+        env.step(actions)
+    with pytest.raises(uno.SetupError, match="reset"):
+        env.step(actions)
+    assert not env.step(env.reset().action_mask.argmax(1)).done.any()
 
 
 def test_it_compiles_from_a_zip_with_no_folder_for_a_cache(tmp_path):

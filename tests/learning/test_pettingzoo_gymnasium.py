@@ -8,13 +8,14 @@ from gymnasium import wrappers
 import uno_rules as uno
 from uno_rules import bots
 from uno_rules.pettingzoo import SingleAgentEnv, raw_env
+from uno_rules.pettingzoo.vector import BatchVectorEnv
 from uno_rules.simulation import BotError, interval, simulate
 
 ID = "uno_rules.pettingzoo:Uno-v1"
 
 
 def many(count=32, **setup):
-    return gymnasium.make_vec(ID, count, "vector_entry_point", **setup)
+    return BatchVectorEnv(count, **setup)
 
 
 def first_allowed(observations, masks):
@@ -81,7 +82,7 @@ def test_gymnasiums_vector_wrappers_work():
 
 
 def test_a_wrong_opponent_is_named():
-    with pytest.raises(uno.SetupError, match="sync"):
+    with pytest.raises(uno.SetupError, match="make_vec"):
         many(opponents=[bots.heuristic_bot])
     with pytest.raises(BotError, match="Opponent 0"):
         many(opponents=[lambda observations, masks: masks.argmin(1)]).reset(seed=1)

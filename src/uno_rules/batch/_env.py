@@ -17,15 +17,15 @@ from .._rules.rules import Rules
 from .._values.errors import IllegalActionError, PluginError, SetupError
 from .._values.numbers import whole
 from ..bots import playout
-from ..encoding import Encoding, plain_numbers
+from ..encoding import Encoding, numbers_of, plain_numbers
 from . import _loops
 from ._compiling import compiled, loaded
-from ._games import Games, allowed, numbers_of, streams_of
+from ._games import Games, allowed, streams_of
 
 _PLAYOUTS_AT_ONCE = 100_000  # between these, Python gets to see a Ctrl-C
 
 
-@attrs.frozen(eq=False)
+@attrs.frozen(eq=False, repr=False)
 class Batch:
     """What the games look like now. Each array has one row for each game, and is yours to keep."""
 
@@ -39,6 +39,10 @@ class Batch:
     rewards: npt.NDArray[np.float32]
     #: Whether a round has just ended. The other arrays then show the new round.
     done: npt.NDArray[np.bool_]
+
+    def __repr__(self) -> str:
+        """The observations and the masks would show hands."""
+        return f"<Batch of {len(self.done)} games>"
 
 
 class BatchEnv:
@@ -79,7 +83,6 @@ class BatchEnv:
         """Deal every game anew. With a seed, start over as if it had been given at first."""
         if seed is not None:
             self._games.seed(seed)
-        self._is_dealt = True
         return self._advance(np.full(self._games.count, _loops.DEAL, np.int64))
 
     def step(self, actions: npt.ArrayLike) -> Batch:
@@ -88,7 +91,7 @@ class BatchEnv:
         :raises IllegalActionError: If any is masked. It names the game, and no game changes.
         """
         if not self._is_dealt:
-            raise SetupError("Call reset before the first step.")
+            raise SetupError("Call reset before the first step, and after one that was cut short.")
         moves = numbers_of(actions, self._games.count)
         is_allowed = allowed(self._games.bits, moves)
         if not is_allowed.all():
@@ -107,7 +110,9 @@ class BatchEnv:
             np.zeros((games.count, games.seats), np.float32),
             np.zeros(games.count, np.bool_),
         )
+        self._is_dealt = False  # If this step is interrupted, its rewards are never told.
         games.run(_loops.step_all, games.count, actions, (*results, games.bits))
+        self._is_dealt = True
         return Batch(*results)
 
 

@@ -11,7 +11,7 @@ import numpy.typing as npt
 from .._game.setup import checked_key, new_game
 from .._rules.combining import rule_set
 from .._rules.rules import Rules
-from .._values.errors import IllegalActionError, SetupError, show
+from .._values.errors import SetupError
 from .._values.numbers import whole
 from ..encoding import plain_numbers
 from . import _layout, _loops
@@ -59,17 +59,6 @@ class Games:
 def streams_of(seed: object, count: int) -> Any:
     key = int(checked_key(plain_numbers(seed)), 16)
     return np.random.SeedSequence(key).generate_state(count, np.uint64)
-
-
-def numbers_of(actions: npt.ArrayLike, games: int) -> npt.NDArray[np.int64]:
-    try:
-        numbers = np.asarray(actions)
-    except ValueError:  # rows of different lengths
-        numbers = np.zeros(0)
-    if numbers.shape != (games,) or numbers.dtype.kind not in "iu":
-        why = f"actions must be {games} whole numbers, one for each game, not {show(actions)}."
-        raise IllegalActionError("malformed_action", why)
-    return numbers.astype(np.int64)
 
 
 def allowed(bits: npt.NDArray[np.uint8], actions: npt.NDArray[np.int64]) -> npt.NDArray[np.bool_]:

@@ -60,7 +60,7 @@ RULES = np.dtype(
         *_numbers("color_at table_at seats_at played_on_at partners_at is_open_at"),
         ("shares", np.float32, MAX_DECK + 1),
         # By seat of the winner and by seat: the reward.
-        ("rewards", np.float32, (SEATS, SEATS)),
+        ("rewards", np.float64, (SEATS, SEATS)),
     ],
     align=True,
 )

@@ -57,12 +57,16 @@ def step_some(start: int, stop: int, games: Any, rule_sets: Any, moves: Any, res
     """Make some games' moves, and then those of the opponents who play at random.
 
     ``is_random`` goes by the distance from the agent's seat. A finished game stays as it is.
+    An agent whose seat is ``NOBODY`` draws one.
     """
     (indices, actions, agents, is_random), (observations, masks, bits) = moves, results
     rules = rule_sets[0]
     for number in range(start, stop):
         index = indices[number]
-        game, agent = games[index], agents[index]
+        game = games[index]
+        if agents[index] == at.NOBODY:
+            agents[index] = roll(game, rules.seats)
+        agent = agents[index]
         if actions[number] == DEAL:
             deal(game, rules)
         else:
@@ -73,6 +77,13 @@ def step_some(start: int, stop: int, games: Any, rule_sets: Any, moves: Any, res
             _move_at_random(game, rules)
         observe(game, rules, agent if game.phase == at.OVER else game.to_act, observations[index])
         fill_mask(game, rules, masks[index], bits[index])
+
+
+@jit
+def show_agents(games: Any, rule_sets: Any, indices: Any, agents: Any, observations: Any) -> None:
+    """Write what the agents of these games see, whoever is to act."""
+    for index in indices:
+        observe(games[index], rule_sets[0], agents[index], observations[index])
 
 
 @jit

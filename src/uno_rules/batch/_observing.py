@@ -20,7 +20,7 @@ def observe(game: Game, rules: Rules, me: int, values: Any) -> None:
     _show_hand(game, rules, me, values, 0)
     for face in range(np.uint64(faces)):  # without a sign, an index needs no check for one
         count = np.float32(game.discards[face])
-        values[np.uint64(faces) + face] = count / (count + np.float32(1))
+        values[np.uint64(faces) + np.uint64(face)] = count / (count + np.float32(1))
     values[2 * faces + game.top] = 1
     if game.phase == at.DRAWN and me == game.to_act:
         values[3 * faces + game.drawn] = 1

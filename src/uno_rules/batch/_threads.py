@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import contextlib
 import functools
 import itertools
 import os
+import threading
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent import futures
 
 from .._values.numbers import whole
 
@@ -23,21 +25,41 @@ def thread_count(threads: object, games: int) -> int:
 
 
 @functools.cache
-def _pool_of(process: int) -> ThreadPoolExecutor:
+def _pool_of(process: int) -> futures.Executor:
     """A forked process has none of its parent's threads, so it needs a pool of its own."""
-    return ThreadPoolExecutor(_MOST_THREADS, "uno_rules.batch")
+    return futures.ThreadPoolExecutor(_MOST_THREADS, "uno_rules.batch")
+
+
+def _once(work: Callable[[], None]) -> Callable[[], None]:
+    """The first caller does the work, and any other waits until it is done."""
+    lock, left = threading.Lock(), [work]
+
+    def do() -> None:
+        with lock:
+            if left:
+                left.pop()()
+
+    return do
 
 
 def share_out(threads: int, count: int, loop: Callable[..., None], *arguments: object) -> None:
-    """Call ``loop(start, stop, *arguments)`` for equal parts of the range, the first one here."""
+    """Call ``loop(start, stop, *arguments)`` for equal parts of the range.
+
+    This thread does every part that no other has begun. So it needs no help while Python shuts
+    down, or when the system has no thread to spare.
+    """
     if threads == 1:
         loop(0, count, *arguments)
         return
-    ends = [count * part // threads for part in range(1, threads + 1)]
-    pool = _pool_of(os.getpid())
-    others = [pool.submit(loop, *part, *arguments) for part in itertools.pairwise(ends)]
+    ends = itertools.pairwise(count * part // threads for part in range(threads + 1))
+    parts = [_once(functools.partial(loop, *part, *arguments)) for part in ends]
+    others = []
     try:
-        loop(0, ends[0], *arguments)
+        with contextlib.suppress(RuntimeError):
+            for part in parts[1:]:
+                others.append(_pool_of(os.getpid()).submit(part))
+        for part in parts:
+            part()
     finally:
         for other in others:
             other.result()

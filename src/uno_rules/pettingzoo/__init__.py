@@ -18,6 +18,6 @@ if "Uno-v1" not in gymnasium.registry:
     gymnasium.register(
         "Uno-v1",
         entry_point=f"{__name__}:SingleAgentEnv",
-        vector_entry_point=f"{__name__}.vector:BatchVectorEnv",
+        vector_entry_point=f"{__name__}._make_vec:make_vec",
         kwargs={"version": 1},
     )

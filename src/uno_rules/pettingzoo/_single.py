@@ -71,7 +71,7 @@ class SingleAgentEnv(gymnasium.Env[dict[str, Any], Any]):
     ) -> tuple[dict[str, Any], dict[str, Any]]:
         """Deal, and let the bots move until the agent is to act. ``info["seat"]`` is its seat."""
         super().reset(seed=self._first_seed if seed is None else plain_numbers(seed))
-        self._first_seed = None
+        self._first_seed, self._is_running = None, False
         for _ in range(MOST_DEALS):  # a round can end before the agent has had a move
             deal, chance, seat = self.np_random.integers(2**62, size=3).tolist()
             seats = len(self._opponents) + 1
@@ -118,16 +118,21 @@ class SingleAgentEnv(gymnasium.Env[dict[str, Any], Any]):
     def _let_the_bots_move(self) -> None:
         """An episode is truncated on the agent's own turn, so that a critic can judge it."""
         table, agent, overtime = self._table, self._agent, 0
-        self._steps = []
+        # If a bot fails, the episode can't go on: the agent's next action would be made for it.
+        self._steps, self._is_running = [], False
         while True:
             self._steps.append(table.game)
-            self._is_running = not (table.terminations[agent] or table.truncations[agent])
-            overtime += not self._is_running
+            has_ended = table.terminations[agent] or table.truncations[agent]
+            overtime += has_ended
             seat = table.game.to_act
             if seat == self._seat or table.game.is_over or overtime > _LONGEST_OVERTIME:
+                self._is_running = not has_ended
                 return
             number = (seat - self._seat) % len(table.possible_agents) - 1
             try:
                 table.make(self._opponents[number](observe(table.game, seat), self._rng))
             except IllegalActionError as error:
                 raise BotError(f"Opponent {number} made an illegal move: {error}") from error
+            except Exception as error:
+                error.add_note(f"Opponent {number} was to move. A bot is called with (view, rng).")
+                raise
