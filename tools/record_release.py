@@ -1,9 +1,11 @@
 """Record what a release does and saves: python tools/record_release.py VERSION COMMIT
 
-The commit's own code writes the folder tests/fixtures/releases/VERSION, which never changes again.
+The commit's own code writes tests/fixtures/releases/VERSION, and its example hosts write
+tests/fixtures/stored_by_examples/VERSION. A file that is there already is never written again.
 """
 
 import argparse
+import functools
 import importlib.util
 import itertools
 import json
@@ -12,7 +14,7 @@ import random
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -24,6 +26,9 @@ from uno_rules import effects
 from uno_rules.testing import position
 
 ROOT = Path(__file__).parents[1]
+FIXTURES = ROOT / "tests/fixtures"
+#: The folders of a release from which its packages are imported.
+SOURCES = ("src", "examples/more_editions/src", "examples")
 #: Sentences, hints for bots and the engine's own workings are free to change.
 UNPINNED = {"rules", "question", "advice", "forbidden", "pending", "progress", "memory"}
 #: Values to try for the options that list no choices. Others get their default plus one.
@@ -32,6 +37,7 @@ OPTION_VALUES = {
     "fire_chance": [0.8],
     "burst": [[1, 2]],
     "see_partner": [True],
+    "deflect_any_color": [True],
 }
 #: Base classes that no save can hold. Only their tags and keys are recorded.
 NEVER_SAVED = {
@@ -42,6 +48,8 @@ NEVER_SAVED = {
     "ChooseCard",
     "ChoosePlayer",
     "ChoosePlay",
+    "Poll",
+    "Race",
 }
 
 
@@ -51,12 +59,19 @@ def subclasses(cls: type) -> Iterator[type]:
         yield from subclasses(child)
 
 
-def built_in() -> list[uno.Info]:
-    package = Path(uno.__file__).parent
-    names = {
-        path.stem for part in ("variants", "house_rules") for path in (package / part).iterdir()
-    }
-    return [info for info in uno.available() if info.name in names]
+def released_plugins() -> list[uno.Info]:
+    """Those of the library and of more_editions, without any others that are installed."""
+    release = Path(uno.__file__).parents[2]
+    folders = [
+        "src/uno_rules/variants",
+        "src/uno_rules/house_rules",
+        "examples/more_editions/src/uno_more_editions",
+    ]
+    names = {path.stem for folder in folders for path in (release / folder).glob("[a-z]*.py")}
+    found = [info for info in uno.available() if info.name in names]
+    if missing := names - {info.name for info in found}:
+        sys.exit(f"Install the packages that declare these plugins: {sorted(missing)}")
+    return found
 
 
 def public_fields() -> sample.Fields:
@@ -66,6 +81,7 @@ def public_fields() -> sample.Fields:
         effects.Penalty,
         *subclasses(uno.Action),
         *subclasses(uno.Event),
+        *subclasses(effects.Memory),  # an event may hold one
     ]
     return {
         cls.__name__: [
@@ -78,8 +94,8 @@ def public_fields() -> sample.Fields:
 def setups() -> Iterator[dict[str, Any]]:
     """Each plugin by itself, then among others, and then with each value of each option."""
     rng = random.Random(0)
-    editions = [info.name for info in built_in() if info.kind == "variant"]
-    house_rules = [info.name for info in built_in() if info.kind == "house_rule"]
+    editions = [info.name for info in released_plugins() if info.kind == "variant"]
+    house_rules = [info.name for info in released_plugins() if info.kind == "house_rule"]
 
     def setup_with(name: str, others: int, options: dict[str, Any]) -> dict[str, Any]:
         for attempt in range(1000):  # some editions take few house rules, so ask for fewer in time
@@ -99,7 +115,7 @@ def setups() -> Iterator[dict[str, Any]]:
             return setup
         sys.exit(f"No game can be set up with {name} and the options {options}.")
 
-    for info in built_in():
+    for info in released_plugins():
         for others in (0, 1, 4):
             yield setup_with(info.name, others, {})
         for option in info.options:
@@ -129,20 +145,18 @@ def rare_setups(fields: sample.Fields) -> Iterator[dict[str, Any]]:
 
 def games(fields: sample.Fields) -> Iterator[dict[str, Any]]:
     for setup in [*setups(), *rare_setups(fields)]:
-        steps = list(sample.play(setup, fields))
-        game = {
-            "setup": setup,
-            "outcomes": " ".join(sample.outcome(step, fields) for step in steps),
-        }
-        if importlib.util.find_spec("uno_rules.encoding"):
-            game["encodings"] = " ".join(map(sample.encoded, steps))
-        yield game
+        yield {"setup": setup, "outcomes": sample.outcomes(sample.play(setup, fields), fields)}
+
+
+def encodings(games: list[dict[str, Any]], fields: sample.Fields) -> Iterator[str]:
+    for game in games:
+        yield " ".join(map(sample.encoded, sample.play(game["setup"], fields)))
 
 
 def plugins() -> dict[str, Any]:
     """What a short game may never show: the options' defaults, and what each card scores."""
     found = {}
-    for info in built_in():
+    for info in released_plugins():
         found[info.name] = {"defaults": {option.name: option.default for option in info.options}}
         if info.kind == "variant":
             rules = uno.make_rules(info.name)
@@ -157,36 +171,55 @@ def saved_classes() -> dict[str, tuple[type, str]]:
     from uno_rules._saves.format import PINNED
 
     classes = [cls for cls, _ in PINNED.values()]
-    classes += [cls for cls in subclasses(effects.Saveable) if "saved_as" in vars(cls)]
+    classes += [
+        cls
+        for cls in subclasses(effects.Saveable)
+        if "saved_as" in vars(cls) or is_of_more_editions(cls)
+    ]
     return {layout(cls)[0]: (cls, " ".join(layout(cls)[1])) for cls in classes}
 
 
-def saves_from_games(fields: sample.Fields) -> dict[str, str]:
-    """For each tag, the shortest save with it that the sample's games give."""
-    shortest: dict[str, str] = {}
+def is_of_more_editions(cls: type) -> bool:
+    """attrs leaves a first draft of each class behind, which its module doesn't have."""
+    module = sys.modules[cls.__module__]
+    return module.__name__.startswith("uno_more_editions.") and vars(module)[cls.__name__] is cls
+
+
+def saves_from_games(fields: sample.Fields) -> Iterator[str]:
     for setup in setups():
         start, *steps = sample.play(setup, fields)
         values = [uno.Record.of(start.state, [s.action for s in steps[:20] if not s.refusal])]
-        for action, _, state in steps:
+        for action, _, state, _ in steps:
             values += [action, state, uno.observe(state, state.to_act), *state.events]
             values.append(uno.observe(state, None))
-        for text in map(uno.dumps, values):
-            for tag in {part["type"] for part in sample.tagged(json.loads(text))}:
-                shortest[tag] = min(shortest.get(tag, text), text, key=len)
+        yield from map(uno.dumps, values)
+
+
+def shortest_saves(texts: Iterable[str]) -> dict[str, dict[str, str]]:
+    """For each tag and each of its keys, the shortest save with both. Some keys are optional."""
+    shortest: dict[str, dict[str, str]] = {}
+    for text in texts:
+        for part in sample.tagged(json.loads(text)):
+            by_key = shortest.setdefault(part["type"], {})
+            for key in part:
+                by_key[key] = min(by_key.get(key, text), text, key=len)
     return shortest
 
 
 def example_of(cls: type) -> Any:
     """A value of a class that no game of the sample saves."""
     red = effects.Cards(color="red")
-    arguments = {
+    about_a_seat = ["AnnounceSpeedPlay", "CallFor", "CameBack", "Refill", "SatOut", "SpendPower"]
+    arguments = {name: [0] for name in about_a_seat} | {
         "AnnounceJump": [0],
         "Blocked": [1],
         "CardsShown": [1, 1, (uno.Card.parse("blue 1"),)],
         "Challengeable": [effects.Penalty(4), effects.Penalty(6)],
         "Discard": [red],
         "Flip": [None],
+        "MayDiscard": [0, red, 2],
         "Move": [0],
+        "NothingGiven": [0, 1],
         "OpeningAttack": [2],
         "PunishCatcher": [0, 1],
         "Send": ["next"],
@@ -204,10 +237,12 @@ def save_around(value: Any) -> str:
 
     if isinstance(value, uno.Action):
         return uno.dumps(value)
-    hands = ["red 7, red 1, blue 2, green 7", "blue 1, red 3, green 2", "yellow 4, red 9"]
+    hands = ["red 7, red 1, blue 2, green 7", "blue 1, red 3, green 2", "yellow 4, red 8"]
     *_, package, owner = type(value).__module__.split(".")
-    variant = owner if package == "variants" else "classic"
+    variant = owner if package in ("variants", "uno_more_editions") else "classic"
     house_rules = ["seven_zero", owner] if package == "house_rules" else ["seven_zero"]
+    fewest = uno.make_rules(variant).player_counts[0]
+    hands += [f"yellow {number}, green {number}" for number in (1, 5, 8)][: max(0, fewest - 3)]
     start = position(hands, "red 6", variant=variant, house_rules=house_rules)
     asking = uno.step(start, uno.parse_action(start, 0, "red 7"))
     save, part = json.loads(uno.dumps(asking)), Codec().encode(value)
@@ -220,15 +255,29 @@ def save_around(value: Any) -> str:
     return uno.dumps(uno.loads(json.dumps(save)))
 
 
-def saves(fields: sample.Fields) -> Iterator[dict[str, Any]]:
-    found, tags_by_save = saves_from_games(fields), {}
+def saves_with_rare_keys() -> Iterator[str]:
+    """These keys are optional, and no game of the sample has them."""
+    yield uno.dumps(uno.Record.of(uno.scenario(["red 1, blue 2", 3], "red 6", seed=1)))
+    wilds = effects.Cards(wild=True)
+    yield save_around(effects.Give(keep=1))
+    yield save_around(effects.Discard(wilds, optional=True))
+    yield save_around(effects.CatchUp(to=5))
+    yield save_around(effects.Redraw(cards=wilds))
+
+
+def saves(fields: sample.Fields, rooms: list[dict[str, Any]]) -> Iterator[dict[str, Any]]:
+    of_rooms = (json.dumps(room["save"]) for room in rooms)
+    texts = itertools.chain(saves_from_games(fields), saves_with_rare_keys(), of_rooms)
+    found, tags_by_save = shortest_saves(texts), {}
     for tag, (cls, _) in saved_classes().items():
         if tag not in NEVER_SAVED:
-            tags_by_save.setdefault(found.get(tag) or save_around(example_of(cls)), []).append(tag)
+            chosen = found[tag].values() if tag in found else [save_around(example_of(cls))]
+            for text in dict.fromkeys(chosen):
+                tags_by_save.setdefault(text, []).append(tag)
     for text, tags in tags_by_save.items():
         entry = {"tags": tags, "save": json.loads(text)}
         if entry["save"]["kind"] == "state":
-            entry["future"] = sample.future(uno.loads(text), fields)
+            entry["future"] = sample.outcomes(sample.future(uno.loads(text)), fields)
         yield entry
 
 
@@ -241,20 +290,43 @@ def write(path: Path, data: dict[str, Any] | list[Any]) -> None:
     path.write_text("\n".join([ends[0], ",\n".join(lines), ends[1], ""]), "utf-8")
 
 
+def recorded(folder: Path, name: str, make: Callable[[], Any]) -> Any:
+    """What this file holds. It is made only if it is missing."""
+    path = folder / f"{name}.json"
+    if not path.exists():
+        data = make()
+        write(path, data if isinstance(data, dict) else list(data))
+        print(f"Wrote {path.relative_to(ROOT)}")
+    return json.loads(path.read_text("utf-8"))
+
+
 def record(version: str, commit: str) -> None:
-    folder = ROOT / "tests/fixtures/releases" / version
-    if folder.exists():
-        sys.exit(f"{folder} exists, and a release is recorded only once.")
-    names, fields = plugins(), public_fields()  # the plugins bring classes, so they come first
-    files = {"plugins": names, "fields": fields, "games": list(games(fields))}
-    if version != "0.1.0":  # its keys and its saves are the fixtures of format 1
-        files["keys"] = {tag: keys for tag, (_, keys) in saved_classes().items()}
-        files["saves"] = list(saves(fields))
-    folder.mkdir(parents=True)
-    (folder / "commit.txt").write_text(f"{commit}\n")
-    for name, data in files.items():
-        write(folder / f"{name}.json", data)
-    print(f"Wrote {folder}")
+    folder = FIXTURES / "releases" / version
+    folder.mkdir(exist_ok=True)
+    if not (folder / "commit.txt").exists():
+        (folder / "commit.txt").write_text(f"{commit}\n")
+    if (folder / "commit.txt").read_text().strip() != commit:
+        sys.exit(f"{version} was recorded from another commit.")
+    keep = functools.partial(recorded, folder)
+    released = released_plugins()  # the plugins bring classes, so they come first
+    keep("plugins", plugins)
+    fields = keep("fields", public_fields)
+    played = keep("games", lambda: games(fields))
+    if version == "0.1.0":  # it has no encoding, and its saves are the fixtures of format 1
+        return
+    keep("encodings", lambda: encodings(played, fields))
+    rooms = []
+    if importlib.util.find_spec("uno_rules.hosting"):
+        import release_examples
+        import release_hosting
+
+        editions = [info.name for info in released if info.kind == "variant"]
+        keep("records", lambda: release_hosting.records(editions, fields))
+        rooms = keep("rooms", lambda: release_hosting.rooms(editions, fields))
+        examples = Path(uno.__file__).parents[2] / "examples"
+        release_examples.record(examples, FIXTURES / "stored_by_examples" / version)
+    keep("keys", lambda: {tag: keys for tag, (_, keys) in saved_classes().items()})
+    keep("saves", lambda: saves(fields, rooms))
 
 
 def main() -> int:
@@ -270,9 +342,10 @@ def main() -> int:
         ["git", "rev-parse", arguments.commit], cwd=ROOT, text=True
     ).strip()
     with tempfile.TemporaryDirectory() as folder:
-        archive = subprocess.check_output(["git", "archive", commit, "src"], cwd=ROOT)
+        archive = subprocess.check_output(["git", "archive", commit, "src", "examples"], cwd=ROOT)
         subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
-        environment = os.environ | {"PYTHONPATH": str(Path(folder, "src"))}
+        paths = os.pathsep.join(str(Path(folder, source)) for source in SOURCES)
+        environment = os.environ | {"PYTHONPATH": paths}
         return subprocess.call(
             [sys.executable, __file__, "--inside", arguments.version, commit], env=environment
         )

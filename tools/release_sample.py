@@ -8,7 +8,7 @@ import functools
 import hashlib
 import json
 import random
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 import uno_rules as uno
@@ -22,6 +22,8 @@ class Step(NamedTuple):
     action: uno.Action | None  # None for the deal
     refusal: str | None
     state: uno.State
+    #: Whether the action is a choice of a seat, made in place of a timeout.
+    is_a_stand_in: bool = False
 
 
 def pick(rng: random.Random, items: Any) -> Any:
@@ -44,18 +46,29 @@ def next_action(state: uno.State, rng: random.Random, fields: Fields) -> uno.Act
     return pick(rng, [move for move in moves if isinstance(move, uno.Play)] or moves)
 
 
+def seats_offered(state: uno.State, seat: int) -> list[uno.Choose]:
+    """The answers to a prompt at which this seat has to pick a seat."""
+    moves = uno.legal_actions(state, seat)
+    if any(isinstance(move, uno.Pass) for move in moves):
+        return []
+    return [move for move in moves if isinstance(move, uno.Choose) and type(move.choice) is int]
+
+
 def play(setup: dict[str, Any], fields: Fields) -> Iterator[Step]:
+    """Which seat a timeout picks differs between releases, so the first is chosen in its place."""
     state, rng = uno.new_game(**setup), random.Random(setup["seed"])
     yield Step(None, None, state)
     for _ in range(STEPS):
         if state.is_over:
             return
         action, refusal = next_action(state, rng, fields), None
+        stand_ins = seats_offered(state, action.seat) if isinstance(action, uno.Timeout) else []
+        action = stand_ins[0] if stand_ins else action
         try:
             state = uno.step(state, action)
         except uno.IllegalActionError as error:
             refusal = error.code
-        yield Step(action, refusal, state)
+        yield Step(action, refusal, state, bool(stand_ins))
 
 
 def released_part(value: Any, fields: Fields) -> Any:
@@ -79,42 +92,83 @@ def digest(data: Any) -> str:
     return hashlib.sha256(json.dumps(data).encode()).hexdigest()[:4]
 
 
+def viewer(state: uno.State) -> int | None:
+    """The seats and a spectator take turns."""
+    viewers = [*range(len(state.players)), None]
+    return viewers[state.tick % len(viewers)]
+
+
 def outcome(step: Step, fields: Fields) -> str:
-    """A digest of the state, of every seat's moves, and of one view. The viewers take turns."""
+    """A digest of the state, of every seat's moves, and of one view."""
     state = step.state
-    seats = range(len(state.players))
-    moves = tuple(uno.legal_actions(state, seat) for seat in seats)
-    view = uno.observe(state, [*seats, None][state.tick % (len(seats) + 1)])
+    moves = tuple(uno.legal_actions(state, seat) for seat in range(len(state.players)))
+    view = uno.observe(state, viewer(state))
     return digest(released_part((step.refusal, state, moves, view), fields))
 
 
 @functools.lru_cache(maxsize=8)
-def encodings(rules: uno.Rules, players: int) -> list[Any]:
+def encoding_for(rules: uno.Rules, players: int) -> Any:
     from uno_rules.encoding import Encoding  # it needs NumPy, and the outcomes don't
 
-    return [Encoding(rules, players, version=version) for version in (0, 1)]
+    return Encoding(rules, players, version=1)
 
 
 def encoded(step: Step) -> str:
-    """A digest of what a policy reads and may answer, in both versions of the encoding."""
+    """A digest of what a policy reads and may answer."""
     state = step.state
-    view = uno.observe(state, state.to_act)
-    arrays = []
-    for encoding in encodings(state.rules, len(state.players)):
-        arrays.append(encoding.observation(view).astype("<f4").tobytes().hex())
-        arrays.append(encoding.action_mask(view).tobytes().hex())
-        arrays.append([(number, type(m).__name__) for number, m in encoding.moves(view).items()])
-    return digest(arrays)
+    view, encoding = uno.observe(state, state.to_act), encoding_for(state.rules, len(state.players))
+    observation = encoding.observation(view).astype("<f4").tobytes().hex()
+    moves = [(number, type(move).__name__) for number, move in encoding.moves(view).items()]
+    return digest([observation, encoding.action_mask(view).tobytes().hex(), moves])
 
 
-def future(state: uno.State, fields: Fields) -> str:
-    """Digests of the next steps of a game that was loaded."""
-    rng, digests = random.Random(0), []
-    while not state.is_over and len(digests) < 12:
+def future(state: uno.State) -> Iterator[Step]:
+    """The next steps of a game that was loaded."""
+    rng = random.Random(0)
+    for _ in range(12):
+        if state.is_over:
+            return
         action = pick(rng, uno.legal_actions(state))
         state = uno.step(state, action)
-        digests.append(outcome(Step(action, None, state), fields))
-    return " ".join(digests)
+        yield Step(action, None, state)
+
+
+def outcomes(steps: Iterable[Step], fields: Fields) -> str:
+    return " ".join(outcome(step, fields) for step in steps)
+
+
+def replayed(record: uno.Record, fields: Fields) -> list[str]:
+    """A digest of each state of a record."""
+    return [digest(released_part(state, fields)) for state in record.replay()]
+
+
+def room_facts(room: Any, fields: Fields) -> dict[str, Any]:
+    """Who is in a room, and what they play. When its bots move is free to change."""
+    rules = room.settings.rules()
+    return {
+        "members": [[m.user, m.name, m.seat, m.level, m.wins] for m in room.members],
+        "rules": [rules.variant, *rules.house_rules],
+        "numbers": [rules.hand_size, rules.target_score, rules.rounds],
+        "game": room.game,
+        "state": room.state and digest(released_part(room.state, fields)),
+    }
+
+
+def first_deal(room: Any, fields: Fields) -> str:
+    """A digest of the game that an empty room deals to two people."""
+    room = room.join(1, "Ann", now=0).join(2, "Bob", now=0).start(now=0)
+    return digest(released_part(room.state, fields))
+
+
+def room_of(host: Any) -> Any:
+    """A chat's room, or a room itself."""
+    return getattr(host, "room", host)
+
+
+def after_call(host: Any, call: list[Any], now: float, fields: Fields) -> str:
+    """A digest of a room or a chat after a call, which is a method's name and its arguments."""
+    method, *arguments = call
+    return digest(room_facts(room_of(getattr(host, method)(*arguments, now=now)), fields))
 
 
 def tagged(data: Any) -> Iterator[dict[str, Any]]:

@@ -8,6 +8,7 @@ import pytest
 from support import FIXTURES, ROOT
 
 import uno_rules as uno
+import uno_rules.hosting  # it brings the tags of rooms and chats
 from uno_rules._saves import codec, migrations
 from uno_rules._saves.format import FORMAT, PINNED
 from uno_rules._values.saveable import classes_tagged, is_core, plugin_tag

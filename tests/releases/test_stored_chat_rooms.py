@@ -1,46 +1,39 @@
-"""Rooms that the chat bot of 0.2.0 stored. These tests use only what its manual promised."""
+"""Rooms that each release's chat bot stored. These tests use only what its manual promised."""
 
+import json
 import shutil
 import sys
 
 import pytest
+from release_examples import Transcript
 from support import FIXTURES, ROOT
 
 sys.path.append(str(ROOT / "examples"))
 
-from chat_bot.bot import Bot
-from chat_bot.store import Store
 from chat_bot.transport import User
 
+STORED = FIXTURES / "stored_by_examples"
 ANN, ZOE = User("id-ann", "Ann"), User("id-zoe", "Zoë")
-
-
-class Chat:
-    """The transport, with a bot on a copy of the stored rooms."""
-
-    def __init__(self, folder):
-        self.folder, self.sent = folder, []
-        self.restart()
-
-    def restart(self):
-        self.bot = Bot(self, Store(self.folder))
-
-    def send_room(self, room, text, buttons=()):
-        self.sent.append((None, text, buttons))
-
-    def send_private(self, room, user, text, buttons=()):
-        self.sent.append((user, text, buttons))
-
-    def type(self, room, user, text):
-        """Return what this user then reads."""
-        self.sent.clear()
-        self.bot.on_message(room, user, text)
-        return "\n".join(text for reader, text, _ in self.sent if reader in (None, user.id))
 
 
 @pytest.fixture
 def chat(tmp_path):
-    return Chat(shutil.copytree(FIXTURES / "stored_by_examples/chat_rooms", tmp_path / "rooms"))
+    """A bot on a copy of the rooms of 0.2.0."""
+    return Transcript(shutil.copytree(STORED / "chat_rooms", tmp_path / "rooms"))
+
+
+@pytest.mark.parametrize("folder", sorted(STORED.glob("[0-9]*")), ids=lambda folder: folder.name)
+def test_stored_rooms_show_the_same_hands_and_take_their_old_buttons(folder, tmp_path):
+    chat = Transcript(shutil.copytree(folder / "chat_rooms", tmp_path / "rooms"))
+    for room, seen in json.loads((folder / "chat_rooms_seen.json").read_text("utf-8")).items():
+        assert chat.facts(room) == seen["before"]
+        for user, cards in zip((ANN, ZOE), seen["hands"], strict=False):
+            shown = chat.type(room, user, "/hand")
+            assert [card for card in cards if card not in shown] == []
+        user, data = seen["press"]
+        chat.bot.on_press(User(*user), data)
+        chat.restart()
+        assert chat.facts(room) == seen["after"] != seen["before"]
 
 
 def test_a_running_game_shows_each_player_their_own_hand(chat):
