@@ -54,6 +54,12 @@ def seats_offered(state: uno.State, seat: int) -> list[uno.Choose]:
     return [move for move in moves if isinstance(move, uno.Choose) and type(move.choice) is int]
 
 
+def as_first_saved(join: uno.Join) -> uno.Action:
+    """Only a join from an old save can enter a low-score game after its first round."""
+    data = {"type": "Join", "name": join.name}
+    return uno.loads(json.dumps({"format": 1, "kind": "action", "data": data}), uno.Action)
+
+
 def play(setup: dict[str, Any], fields: Fields) -> Iterator[Step]:
     """Which seat a timeout picks differs between releases, so the first is chosen in its place."""
     state, rng = uno.new_game(**setup), random.Random(setup["seed"])
@@ -64,6 +70,8 @@ def play(setup: dict[str, Any], fields: Fields) -> Iterator[Step]:
         action, refusal = next_action(state, rng, fields), None
         stand_ins = seats_offered(state, action.seat) if isinstance(action, uno.Timeout) else []
         action = stand_ins[0] if stand_ins else action
+        if isinstance(action, uno.Join) and "low_score" in setup["house_rules"]:
+            action = as_first_saved(action)
         try:
             state = uno.step(state, action)
         except uno.IllegalActionError as error:

@@ -11,6 +11,7 @@ import release_sample as sample
 from support import FIXTURES, keeps_all_of, plugin
 
 import uno_rules as uno
+from uno_rules.events import Challenged
 from uno_rules.hosting import Chat, Room, Settings
 
 RELEASES = sorted(folder.name for folder in (FIXTURES / "releases").iterdir())
@@ -56,7 +57,15 @@ def opened(entry):
     return uno.loads(json.dumps(entry["save"]), KINDS[entry["save"]["kind"]])
 
 
+def was_told_in_two_parts(release, state):
+    """The four cards of a bluffer in Express were two events, and are now one."""
+    was_a_bluff = any(isinstance(event, Challenged) and event.bluff for event in state.events)
+    return (release, state.rules.variant) == ("0.3.0", "express") and was_a_bluff
+
+
 def differs_on_purpose(release, step):
+    if was_told_in_two_parts(release, step.state):
+        return True
     is_two_sided = step.state.rules.deck[0].back is not None
     if release in SHOWED_BACKS and is_two_sided and sample.viewer(step.state) is None:
         return True
@@ -92,9 +101,9 @@ def test_a_record_replays_as_it_was_played_even_once_it_is_saved_again(release, 
     first = opened(entry)
     for record in (first, uno.loads(uno.dumps(first), uno.Record)):
         digests = sample.replayed(record, recorded(release, "fields"))
-        steps = zip([None, *record.actions], digests, entry["states"].split(), strict=True)
-        for number, (action, digest, expected) in enumerate(steps):
-            assert digest == expected, first_difference(number, action)
+        steps = zip([None, *record.actions], record.replay(), digests, entry["states"].split(), strict=True)
+        for number, (action, state, digest, expected) in enumerate(steps):
+            assert digest == expected or was_told_in_two_parts(release, state), first_difference(number, action)
 
 
 @pytest.mark.parametrize(("release", "entry"), named("rooms"))
