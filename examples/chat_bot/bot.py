@@ -23,7 +23,7 @@ class Bot:
         self,
         transport: Transport,
         store: Store,
-        clock: Callable[[], float] = time.monotonic,
+        clock: Callable[[], float] = time.time,
         rng: random.Random | None = None,  # for tests: whoever guesses its seed knows every card
         *,
         name: str | None = None,  # the bot's own, as in "/join@name"

@@ -1,9 +1,11 @@
-"""One JSON file for each room. The files show every hand, so keep the folder private."""
+"""One JSON file for each room. The files show every hand, so only their owner can read them."""
 
+import contextlib
 import hashlib
 import json
 import logging
 import os
+import re
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,6 +13,8 @@ import uno_rules as uno
 from uno_rules.hosting import Chat
 
 from .old_rooms import chat_from
+
+ROOM_OR_DRAFT = re.compile(r"[0-9a-f]{14}\.(json|tmp)")
 
 
 class Group(NamedTuple):
@@ -27,15 +31,19 @@ class Store:
     def __init__(self, folder: Path) -> None:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         self.folder = folder
+        close_to_others(folder)
 
     def save(self, group: Group) -> None:
         """Replace the file in one step, so that a crash leaves the old room or the new one."""
         path = self.folder / f"{tag(group.id)}.json"
-        with path.with_suffix(".tmp").open("w", encoding="utf-8") as file:
+        draft = path.with_suffix(".tmp")
+        draft.unlink(missing_ok=True)  # only a new file takes the mode that is asked for
+        draft.touch(mode=0o600)
+        with draft.open("w", encoding="utf-8") as file:
             json.dump({"id": group.id, "chat": uno.dumps(group.chat)}, file)
             file.flush()
             os.fsync(file.fileno())
-        path.with_suffix(".tmp").replace(path)
+        draft.replace(path)
 
     def load(self) -> tuple[dict[str, Group], set[str]]:
         """Return the rooms by the tags of their ids, and the tags of the damaged ones."""
@@ -47,6 +55,20 @@ class Store:
                 logging.exception("%s can't be loaded. Mend it or remove it, and restart.", path)
                 damaged.add(path.stem)
         return groups, damaged
+
+
+def close_to_others(folder: Path) -> None:
+    """Take away other accounts' access to the rooms that are there already.
+
+    A folder that holds anything else, or that is somebody else's, is not ours to close.
+    """
+    entries = list(folder.iterdir())
+    ours = [path for path in entries if ROOM_OR_DRAFT.fullmatch(path.name) and path.is_file()]
+    for path in ours:
+        path.chmod(path.stat().st_mode & 0o700)
+    if ours == entries:
+        with contextlib.suppress(PermissionError):
+            folder.chmod(folder.stat().st_mode & 0o700)
 
 
 def read(path: Path) -> Group:

@@ -37,10 +37,10 @@ def main() -> None:
     pygame.display.init()
     pygame.font.init()
     pygame.display.set_caption("uno-rules")
-    game = Game(room, given.language, given.file, time.monotonic())
+    game = Game(room, given.language, given.file, time.time())
     window = Window(pygame.display.set_mode(SIZE, pygame.SCALED | pygame.RESIZABLE), game)
     frames = pygame.time.Clock()
-    while window.frame(time.monotonic()):
+    while window.frame(time.time()):
         frames.tick(60)
 
 

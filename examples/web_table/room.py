@@ -32,7 +32,8 @@ class Pace:
     def of_a_room(self) -> hosting.Pace:
         """People need time to say UNO late, and to read the scores."""
         bot, strikes = self.bot_seconds, max(self.max_timeouts, 0)
-        return hosting.Pace(self.idle_seconds, bot, 2 * bot, 6 * bot, strikes, self.bot_alertness)
+        window = min(4 * bot, max(bot, hosting.Pace().window))
+        return hosting.Pace(self.idle_seconds, bot, window, 6 * bot, strikes, self.bot_alertness)
 
 
 @attrs.frozen(eq=False)
@@ -59,7 +60,7 @@ class Room:
 
     def watch(self, watcher: Watcher) -> None:
         if not self.watchers:
-            room = self.table.room.resumed(time.monotonic(), pace=self.pace.of_a_room())
+            room = self.table.room.resumed(time.time(), pace=self.pace.of_a_room())
             self.table = attrs.evolve(self.table, room=room)
         self.watchers.add(watcher)
         self.set_timer(self.table.room.due)
@@ -79,12 +80,12 @@ class Room:
         room = self.table.room
         if not seating.member_of(room, user_of(token)):
             token = new_token() if room.seat_of(user_of(token)) is None else token
-            self.change(seating.seated(room, user_of(token), name, time.monotonic()))
+            self.change(seating.seated(room, user_of(token), name, time.time()))
         return str(token)
 
     def handle(self, token: object, message: dict[str, Any], language: str = "en") -> None:
         room, state, kind = self.table.room, self.table.room.state, message.get("type")
-        user, now = user_of(token), time.monotonic()
+        user, now = user_of(token), time.time()
         seat = seating.seat_of(room, user)
         if seat is None and not seating.member_of(room, user):
             raise Refused("You are watching. Take a seat to play.")
@@ -141,19 +142,19 @@ class Room:
     def show(self, watcher: Watcher, state: uno.State | None) -> None:
         deadline = self.table.room.deadline
         seen = picture(self.table, state, user_of(watcher.token), watcher.language)
-        watcher.tell(seen | {"seconds": None if deadline is None else deadline - time.monotonic()})
+        watcher.tell(seen | {"seconds": None if deadline is None else deadline - time.time()})
 
     def set_timer(self, due: float | None) -> None:
         """With nobody watching, the game rests."""
         if self.timer:
             self.timer.cancel()
         if due is not None and self.watchers:
-            self.timer = asyncio.get_running_loop().call_later(due - time.monotonic(), self.tick)
+            self.timer = asyncio.get_running_loop().call_later(due - time.time(), self.tick)
 
     def tick(self) -> None:
         before = self.table.room
         try:
-            room = before.tick(time.monotonic())
+            room = before.tick(time.time())
             if room.steps:
                 users = [member.user for member in before.members if member.user]
                 self.change(room, tuple(u for u in users if not seating.member_of(room, u)))
@@ -162,7 +163,7 @@ class Room:
                 self.set_timer(room.due)
         except Exception:  # such as a full disk
             logging.exception("A timed move failed, and will be tried again.")
-            self.set_timer(time.monotonic() + RETRY_SECONDS)
+            self.set_timer(time.time() + RETRY_SECONDS)
 
 
 def fresh_action(state: uno.State, message: dict[str, Any]) -> uno.Action:

@@ -1,10 +1,12 @@
 """Tables in SQLite. A table is one row, so a move is saved whole or not at all."""
 
+import contextlib
 import hashlib
 import json
 import secrets
 import sqlite3
 from collections.abc import Iterable
+from pathlib import Path
 from typing import Any
 
 import attrs
@@ -42,11 +44,27 @@ def lobby_of(settings: Settings, members: Iterable[tuple[Any, str]], language: s
     return room
 
 
+def close_to_others(database: Path) -> None:
+    """The database shows every hand, so only its owner may read it, or any journal of it.
+
+    SQLite gives each new journal the mode of its database.
+    """
+    with contextlib.suppress(FileExistsError):
+        database.touch(mode=0o600, exist_ok=False)
+    for ending in ("", "-wal", "-shm", "-journal"):
+        if (path := Path(f"{database}{ending}")).is_file():
+            path.chmod(path.stat().st_mode & 0o700)
+
+
 class Store:
     def __init__(self, path: str) -> None:
+        if path not in ("", ":memory:"):  # to SQLite, these name no file
+            close_to_others(Path(path).resolve())
         self.db = sqlite3.connect(path, timeout=60)
         # With a write-ahead log, a reader such as a backup never holds up a move.
         self.db.execute("PRAGMA journal_mode = WAL")
+        # Each move goes on from the log to the database, so a copy of that one file has it too.
+        self.db.execute("PRAGMA wal_autocheckpoint = 1")
         columns = "id TEXT PRIMARY KEY, setup TEXT, state TEXT"
         self.db.execute(f"CREATE TABLE IF NOT EXISTS tables ({columns})")
         # Another writer still can. Every table waits while one does, so give up soon.
@@ -83,7 +101,9 @@ def older_table(
         return Table(table_id, lobby_of(settings, members, "en"), game)
     state = uno.loads(saved)
     users = [seat if user == "" else user for seat, (_, user, *_) in enumerate(seats)]
-    room = Room(settings).adopt(state, users, now=0)
+    # The row may be loaded again before its next move, and its buttons must keep their tokens.
+    seed = hashlib.sha256(saved.encode()).hexdigest()  # as secret as the game's own shuffles
+    room = Room(settings, seed=seed).adopt(state, users, now=0)
     for seat in range(len(seats)):
         room = room.leave(seat, now=0)
     timed_out = [seats[seat][1] for seat in state.left if any(seats[seat][2:])]

@@ -29,10 +29,14 @@ def seen(folder):
 def port(folder, tmp_path_factory):
     """Of a server on the stored database. Each test has a table to itself."""
     database = tmp_path_factory.mktemp("stored") / "tables.sqlite3"
-    with contextlib.closing(sqlite3.connect(database)) as db:
-        db.executescript((folder / "web_tables.sql").read_text("utf-8"))
+    restore(folder, database)
     with web_server(ROOT / "examples", database) as port:
         yield port
+
+
+def restore(folder, database):
+    with contextlib.closing(sqlite3.connect(database)) as db:
+        db.executescript((folder / "web_tables.sql").read_text("utf-8"))
 
 
 def check_as_it_was(port, stored):
@@ -73,3 +77,12 @@ def test_a_finished_game_opens_and_is_played_again(port, seen):
     assert again["game"] == 2
     assert not again["view"]["is_over"]
     assert again["view"]["scores"] == [0, 0]
+
+
+def test_a_stored_games_buttons_are_the_same_after_a_restart(folder, seen, tmp_path):
+    stored, database, offered = seen["running"], tmp_path / "tables.sqlite3", []
+    restore(folder, database)
+    for _ in range(2):
+        with web_server(ROOT / "examples", database) as port:
+            offered.append([move["token"] for move in table(port, stored, stored["views"][0]["to_act"])["moves"]])
+    assert offered[0] == offered[1] != []
