@@ -6,9 +6,10 @@
             | "catch" [player]
             | "play" (play | ["it"] [colour] ["uno"])
             | "draw" | "pass" | "accept" | "challenge" | "deal" | "uno"
-            | "draw" number
+            | ("draw" | "accept") number
     choice  = word | colour | card | player        at a prompt
-    play    = ["uno"] card ["uno"]                 spelling.py has the forms of a card
+    play    = ["uno"] card ["uno"]                 spelling.py has the spellings
+    card    = spelling | shorthand                 "rd" and "wdf b" are shorthand
     drawn   = colour ["uno"]                       for a wild that was just drawn
     meaning = "draw" | "pass" | "uno"              for what the word means at this moment
     player  = name | start of a name | seat
@@ -19,7 +20,7 @@ Each line is a method of `Grammar`, which returns every move that the text could
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from .._game.game import State
 from .._rules.rules import lookups_of
@@ -64,19 +65,29 @@ class Grammar:
     """Reads text for one seat at one moment. The text is already in lower case."""
 
     def __init__(
-        self, state: State, seat: int, moves: tuple[Move, ...], hand: Sequence[Card]
+        self,
+        state: State,
+        seat: int,
+        moves: tuple[Move, ...],
+        hand: Sequence[Card],
+        may_start_a_name: Callable[[str], bool],
     ) -> None:
-        """A text that leaves something out is completed from ``hand``, whose last card is new."""
+        """Prepare to read one text.
+
+        :param hand: The cards that complete a text which leaves something out. A drawn one is last.
+        :param may_start_a_name: Tells whether a text without a verb may be the start of a name.
+        """
+        self._may_start_a_name = may_start_a_name
         self._state, self._seat, self._moves = state, seat, moves
         self._hand = [card.face for card in hand]
         self._choices = [move.choice for move in moves if isinstance(move, Choose)]
         self._spellings = lookups_of(state.rules).spellings()
 
     def readings(self, text: str) -> Iterator[list[Move]]:
-        """For each way to read the text, in the order of preference, the moves that it gives."""
+        """Yield the moves for each way to read the text, in the order of preference."""
         yield self._command(text)
         if self._choices:
-            yield self._choosing(self._choice(text))
+            yield self._choosing(self._choice(text, has_a_verb=False))
         yield self._play(text)
         yield self._drawn(words(text))
         yield self._meaning(words(text))
@@ -100,11 +111,17 @@ class Grammar:
         if verb == "draw" and (count := "".join(words(rest))).isdigit():
             # "draw 2" names a card, but may as well mean taking that many.
             taking = (Accept, Draw) if count == "1" else (Accept,)
-            return self._play(text) + [move for move in self._moves if isinstance(move, taking)]
+            plays = self._play(text)
+            if Accept(self._seat) in self._moves:
+                stackable = [move.card for move in self._moves if isinstance(move, Play)]
+                plays = [p for p in plays if isinstance(p, Play) and p.card in stackable]
+            return plays + [move for move in self._moves if isinstance(move, taking)]
+        if verb == "accept" and rest.strip("+!.").isdigit():
+            return [Accept(self._seat)]
         return []
 
     def _meaning(self, typed: Words) -> list[Move]:
-        """Facing a penalty, to draw or to pass is to accept. With no UNO to say, "uno" catches."""
+        """Read "draw" or "pass" as accepting a penalty, and "uno" as catching a silent player."""
         kind = _bare_verb(typed)
         if kind in (Draw, Pass):
             return [move for move in self._moves if isinstance(move, Accept)]
@@ -116,7 +133,7 @@ class Grammar:
     def _whom_to_catch(self) -> list[int]:
         silent = [seat for seat in self._state.catchable if seat != self._seat]
         listed = [move.target for move in self._moves if isinstance(move, Catch)]
-        # When it is too late it is still a catch, which `step` refuses with the reason.
+        # A catch that comes too late is still read, so that `step` can say why it is refused.
         return silent or listed or [self._state.seat_after(self._seat)]
 
     # Choices
@@ -125,7 +142,7 @@ class Grammar:
         moves: list[Move] = [Choose(self._seat, choice) for choice in choices]
         return [move for move in moves if move in self._moves] or moves
 
-    def _choice(self, text: str) -> list[Choice]:
+    def _choice(self, text: str, *, has_a_verb: bool = True) -> list[Choice]:
         typed = words(text)
         offered = [c for c in self._choices if isinstance(c, str) and typed and words(c) == typed]
         colors = self._spellings.colors(typed[0], self._state.colors) if len(typed) == 1 else []
@@ -135,21 +152,22 @@ class Grammar:
         by_type: dict[type, list[Choice]] = {
             str: [*(offered or colors)],
             Card: [*cards],
-            int: [*self._player(text)],
+            int: [*self._player(text, has_a_verb=has_a_verb)],
         }
         asked = {type(choice) for choice in self._choices}
         fitting = [choice for kind, found in by_type.items() if kind in asked for choice in found]
         return fitting or [choice for found in by_type.values() for choice in found]
 
-    def _player(self, text: str) -> list[int]:
-        """By name or number; failing those, by the start of a name, or by a number in words."""
+    def _player(self, text: str, *, has_a_verb: bool = True) -> list[int]:
+        """Find players by name or seat, or else by the start of a name or a number in words."""
         names = [*enumerate(map(folded, self._state.players))]
         bare = text.lstrip("@").rstrip("!.")
         exact = [seat for seat, name in names if name == text]
         exact = exact or [seat for seat, name in names if name == bare]
-        if re.fullmatch("[0-9]{1,3}", bare):
+        if re.fullmatch("[0-9]{1,3}", bare) and (has_a_verb or int(bare) < len(names)):
             exact.append(int(bare))
-        begun = [seat for seat, name in names if bare and name.startswith(bare)]
+        may_be_cut = bare and (has_a_verb or self._may_start_a_name(text))
+        begun = [seat for seat, name in names if may_be_cut and name.startswith(bare)]
         in_words = [NUMBERS.index(bare)] if bare in NUMBERS else []
         alike = [seat for seat, name in names if unaccented(name) == unaccented(bare)]
         return exact or begun or in_words or alike
@@ -185,17 +203,46 @@ class Grammar:
         without_fillers = tuple(word for word in typed if word not in fillers)
         has_two_initials = typed and len(typed[0]) == 2 and typed[0].isalpha()
         initials_apart = (*typed[0], *typed[1:]) if has_two_initials else ()
+        attempts = []
         for card in (typed, without_fillers, initials_apart):
-            attempts = [(card, False)]
+            attempts.append((card, False))
             if "uno" in (*card[:1], *card[-1:]):
                 attempts.append((card[:-1] if card[-1] == "uno" else card[1:], True))
-            for attempt, uno in attempts:
-                if found := self._card(attempt, is_loose="+" in text):
-                    return [Play(self._seat, face, color, uno) for face, color in found]
+        spelt = self._first_plays((self._card(c, is_loose="+" in text), uno) for c, uno in attempts)
+        if any(play.card in self._hand for play in spelt):
+            return [*spelt]
+        return [*(self._first_plays((self._shorthand(c), uno) for c, uno in attempts) or spelt)]
+
+    def _first_plays(self, attempts: Iterable[tuple[list[Spelt], bool]]) -> list[Play]:
+        for found, uno in attempts:
+            if found:
+                return [Play(self._seat, face, color, uno) for face, color in found]
         return []
 
+    def _shorthand(self, typed: Words) -> list[Spelt]:
+        """Read a colour with the first initials of a card, as in "rd", "rdt" or "wd b".
+
+        Only cards that can be played or chosen now are tried, so a refusal tells nothing of a hand.
+        """
+        cards = [move.card for move in self._moves if isinstance(move, Play)]
+        cards += [choice for choice in self._choices if isinstance(choice, Card)]
+        # With a vowel after its "w", one word is more likely "way" or "war" than a wild.
+        if len(typed) == 1 and re.match(".?w[aeiou]", typed[0]):
+            return []
+        found = []
+        for card in dict.fromkeys(card.face for card in cards):
+            initials = "".join(word[:1] for word in card.kind.split("_"))
+            starts = [initials[:size] for size in range(1 if card.color else 2, len(initials) + 1)]
+            for color in [card.color] if card.color else self._state.colors:
+                forms = [name + start for name in (color, color[0]) for start in starts]
+                if not card.color:
+                    forms += [start + name for name in (color, color[0]) for start in starts]
+                if len(initials) > 1 and "".join(typed) in forms:
+                    found.append(Spelt(card, None if card.color else color))
+        return found
+
     def _card(self, typed: Words, *, is_loose: bool) -> list[Spelt]:
-        """Faces, each with the colour that is named for it.
+        """Return the faces that the words may mean, each with the colour that is named for it.
 
         A full name comes before a short one. But a loose text such as "+4 blue" means whichever
         card is held.
@@ -209,7 +256,7 @@ class Grammar:
         return preferred or full or short or self._unlisted(typed) or held[2]
 
     def _named(self, tier: list[Spelt]) -> list[Spelt]:
-        """Only a wild names a colour. A coloured card may go without its own if it is held."""
+        """Keep a named colour only for wilds. A held card may be typed without its colour."""
         return [
             Spelt(face, None if face.color else color)
             for face, color in tier
@@ -217,7 +264,7 @@ class Grammar:
         ]
 
     def _unlisted(self, typed: Words) -> list[Spelt]:
-        """Readable, but no play: a number that the deck lacks, or a second colour with a card."""
+        """Read a number that the deck lacks, or a card with two colours, for `step` to refuse."""
         colors = self._state.rules.colors
         if len(typed) == 2 and typed[0] in colors and typed[1].isdigit():
             card = Card(typed[0], typed[1])

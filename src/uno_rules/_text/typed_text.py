@@ -8,6 +8,7 @@ move wins. If none is, the first of all is returned, so that `step` can say what
 
 from __future__ import annotations
 
+import functools
 import os
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -16,7 +17,7 @@ from .._game.game import State, not_a_state
 from .._game.legality import check_seat, legal_actions, without_uno
 from .._game.refusals import summary
 from .._rules.spelling import unaccented
-from .._values.actions import Accept, Draw, Move, Play
+from .._values.actions import Accept, Choose, Draw, Move, Play
 from .._values.cards import Card
 from .._values.errors import ParseError, SetupError, show
 from .._values.limits import MAX_TYPED_TEXT
@@ -24,8 +25,16 @@ from .._values.names import folded
 from .catalogues import checked_folder, checked_language
 from .error_text import NO_SUCH_PLAY
 from .grammar import Grammar
-from .lexicon import lexicon
-from .misreadings import counted, has_a_smiley, is_a_namesake
+from .lexicon import Lexicon, lexicon, phrase
+from .misreadings import (
+    counted,
+    has_a_smiley,
+    is_a_command,
+    is_a_namesake,
+    is_a_question,
+    is_small_talk,
+    may_start_a_name,
+)
 from .narration import Narrator
 from .wordings import corrections, tidied, with_aliases, wordings
 
@@ -55,9 +64,6 @@ def parse_action(
     Play(seat=0, card=Card('red', '1'), color=None, uno=False)
     >>> uno.parse_action(state, 0, "pe", aliases={"pe": "draw"})
     Draw(seat=0)
-
-    .. versionadded:: 0.2.0
-       The arguments ``language``, ``aliases`` and ``locale``.
     """
     if type(state) is not State:
         raise not_a_state(state)
@@ -97,9 +103,9 @@ class _Reader:
         text = self._unmarked(text)
         if aliases:
             text = with_aliases(text, aliases)
-        if has_a_smiley(self._without_names(text)):
+        if self._is_chatter(text):
             raise self.error(f"{show(text)} can't be read as a move.")
-        for tidy in tidied(text, self._lexicon):
+        for tidy in tidied(_verb_first(text, self._lexicon), self._lexicon):
             if count := counted(tidy, self._lexicon):
                 return self._drawing(text, *count)
 
@@ -119,6 +125,22 @@ class _Reader:
             raise self.error(f"{show(text)} can't be read as a move. {guess}", "misspelt", meant)
         raise self.error(f"{show(text)} can't be read as a move.")
 
+    def _is_chatter(self, text: str) -> bool:
+        nameless = self._without_names(text)
+        if has_a_smiley(nameless) or is_a_question(nameless):
+            return True
+        if is_a_command(text) or not is_small_talk(text, self._lexicon):
+            return False
+        # An everyday word is an answer if it is just what a prompt offers, or a whole name there.
+        choices = [move.choice for move in self._moves if isinstance(move, Choose)]
+        offered = [self._state.players[c] if isinstance(c, int) else str(c) for c in choices]
+        return phrase(text) not in map(phrase, offered)
+
+    def _may_start_a_name(self, text: str, wording: str) -> bool:
+        """Only what was really typed may. The French "la" is reworded as "the", but is no Theo."""
+        is_typed = wording in tidied(text, self._lexicon)
+        return is_typed and (is_a_command(text) or may_start_a_name(wording, self._lexicon))
+
     def _drawing(self, text: str, count: int, is_drawing: bool) -> Move:
         if is_drawing and Accept(self._seat) in self._moves:
             return Accept(self._seat)
@@ -127,9 +149,10 @@ class _Reader:
         raise self.error(f"{show(text)} can't be read as a move.")
 
     def _refuse_unless_typed_in_full(self, text: str, readings: list[Move]) -> None:
-        """`step` would name the card in its refusal, and so tell more of it than was typed.
+        """Refuse an illegal play here if the hand was needed to tell which card it is.
 
-        The reason is the same whether the hand has no such card, one or several.
+        `step` would name the card in its refusal, and so tell more than was typed. The reason
+        given here is the same whether the hand has no such card, one or several.
         """
         plays = _plays(readings) or _plays(self._readings(text, self._state.rules.faces))
         if plays and plays != _plays(self._readings(text, ())):
@@ -138,10 +161,10 @@ class _Reader:
             raise self.error(why, code, readings if code == "ambiguous" else (), NO_SUCH_PLAY)
 
     def _without_names(self, text: str) -> str:
-        """A player may well be called ":D"."""
+        """Hide the names that look like chatter, since a player may be called ":D" or "Who?"."""
         for name in map(folded, self._state.players):
-            if has_a_smiley(name) and text != name:
-                text = text.replace(name, "name")
+            if (has_a_smiley(name) or is_a_question(name)) and text != name:
+                text = re.sub(rf"(?<!\w){re.escape(name)}", "name", text)
         return text
 
     def error(
@@ -157,7 +180,7 @@ class _Reader:
         return ParseError(f"{why} {hint}", code=code, moves=dict.fromkeys(moves), reason=reason)
 
     def _exactly(self, text: str) -> Move | None:
-        """The legal move that has this as its own text, or as its label."""
+        """Find the legal move that has this as its own text, or as its label."""
         for move in self._moves:
             if folded(str(move)) == text:
                 return move
@@ -171,34 +194,58 @@ class _Reader:
         return None
 
     def _unmarked(self, text: str) -> str:
-        """Without a chat's marks for bold, italics or code, unless they are part of a name."""
+        """Drop a chat's marks for bold, italics or code, unless they are part of a name."""
         marked = re.fullmatch(r"([*_`]+)(.+?)[*_`]+", text)
         return (
             marked[2].strip() if marked and text not in map(folded, self._state.players) else text
         )
 
     def _readings(self, text: str, hand: Sequence[Card]) -> list[Move]:
-        """The first that has a legal move among them; failing that, the first of all."""
+        """Return the first reading that has a legal move, or else the first reading of all."""
         found = [*self._every_reading(text, hand)]
         legal = [readings for readings in found if any(map(self._is_legal, readings))]
         if legal and is_a_namesake(text, self._lexicon):
-            held = [move for readings in found for move in readings if _is_held(move, hand)]
+            cards = hand[-1:] if self._state.phase == "drawn" else hand
+            held = [move for readings in found for move in readings if _is_held(move, cards)]
             verbs = [move for readings in legal for move in readings if not isinstance(move, Play)]
             return [*dict.fromkeys([*held, *verbs])]
         return (legal or found or [[]])[0]
 
     def _every_reading(self, text: str, hand: Sequence[Card]) -> Iterator[list[Move]]:
-        grammar = Grammar(self._state, self._seat, self._moves, hand)
-        for wording in dict.fromkeys(wordings(text, self._lexicon)):
+        may_start = functools.partial(self._may_start_a_name, text)
+        grammar = Grammar(self._state, self._seat, self._moves, hand, may_start)
+        others = _verb_first(text, self._lexicon), _with_a_plain_uno(text, self._lexicon)
+        forms = dict.fromkeys([text, *others])
+        for wording in dict.fromkeys(w for form in forms for w in wordings(form, self._lexicon)):
             if exact := [move for move in self._moves if folded(str(move)) == wording]:
                 yield exact[:1]
             for readings in filter(None, grammar.readings(wording)):
-                # Of several readings, those count that the seat has the card or the choice for.
+                # Prefer the readings for which the seat holds the card or has the choice.
                 likely = [m for m in readings if _is_held(m, hand) or m in self._moves]
                 yield [*dict.fromkeys(likely or readings)]
 
     def _is_legal(self, move: Move) -> bool:
         return without_uno(move) in self._moves
+
+
+def _verb_first(text: str, lexicon: Lexicon) -> str:
+    """Move a closing verb for drawing to the front, as the German "4 Karten ziehen" needs."""
+    rest, _, last = text.rpartition(" ")
+    verb = phrase(last)
+    is_drawing = not {"draw", "accept"}.isdisjoint(lexicon.verbs.get(verb, ()))
+    may_name_a_card = verb in lexicon.words or verb == ("draw",) or len(last) < 4
+    return f"{verb[0]} {rest}" if rest and is_drawing and not may_name_a_card else text
+
+
+def _with_a_plain_uno(text: str, lexicon: Lexicon) -> str:
+    """Drop what joins UNO to a play, as in "r5 && uno" or "r5 and say uno"."""
+    if "uno" not in text:
+        return text
+    saying = [key for key, meanings in lexicon.verbs.items() if "say" in meanings]
+    words = "|".join(r"\W?".join(map(re.escape, key)) for key in (*lexicon.links, *saying))
+    link = rf"(?:[\s,;&|/!]|(?<=\s)\+(?=\suno)|(?<![a-z])(?:{words})(?=uno|[^a-z]))+"
+    ending = re.sub(rf"(?<=\S){link}uno\W*$", " uno", unaccented(text))
+    return re.sub(rf"^[/!]?uno{link}(?=\S)", "uno ", ending)
 
 
 def _plays(moves: list[Move]) -> list[Move]:
