@@ -38,7 +38,7 @@ _EVERYDAY = (
     "any, some, more, most, less, again, now, then, here, there, too, very, just, still, yet, "
     "ever, never, last, next, first, back, new, old, big, one, plus, +, +1, black, block, switch, "
     "call, use, put, lay, throw, pull, grab, press, launch, doubt, color, colour, hands, "
-    "everyone, number, power, attack, hit, pile, deck, re, yell, tea, pin, love, like, hate, "
+    "everyone, number, power, hit, pile, deck, re, yell, tea, pin, love, like, hate, "
     "give up, pick me, pick one, catch me, catch up, number one, I'd, I c, da, se, os, way, war, "
     "made, came, case, car, per, nor, mind, son, rich, ran, bet, cat"
 )
