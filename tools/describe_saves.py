@@ -35,6 +35,7 @@ FAMILIES = {
 SCALARS = {str: "string", bool: "boolean", float: "number", type(None): "null"}
 TYPE_NAMES = {name: name.title() for name in ("card", "rules", *FAMILIES.values())}
 TYPE_NAMES |= {"pluginRecord": "PluginValue", "Event": "BareEvent", "Memory": "BareMemory"}
+RARE_RULES = ("corrected_draws", "old_ways", "rounds")
 FACE = r"([^\s/,]+ )?[^\s/,]+"
 
 
@@ -110,7 +111,8 @@ def class_schema(tag, cls):
 
 def definitions():
     text, flag, integer = {"type": "string"}, {"type": "boolean"}, ref("integer")
-    plugin = closed({"name": text, "version": integer, "object": schema_of(str | None)})
+    entry = {"name": text, "version": integer, "object": schema_of(str | None)}
+    plugin = closed(entry | {"parameters": array(text)}, optional=["parameters"])
     rules = {
         "variant": text,
         "house_rules": array(text),
@@ -121,13 +123,14 @@ def definitions():
         "single_round": flag,
         "reverse_skips": flag,
         "corrected_draws": flag,
+        "old_ways": array(text),
         "rounds": integer,
     }
     card = {"card": text | {"pattern": f"^{FACE}(/{FACE})?$"}}
     found = {
         "integer": {"type": "integer", "minimum": -MAX_INTEGER, "maximum": MAX_INTEGER},
         "card": closed(card, "A card, such as 'red 5', 'wild' or the two-sided 'red 5/pink 3'."),
-        "rules": closed(rules, summary(uno.Rules), optional=["corrected_draws", "rounds"]),
+        "rules": closed(rules, summary(uno.Rules), optional=RARE_RULES),
         "pluginRecord": {
             "description": "A plugin's own value. Its type has a module, and so a dot, in it.",
             "type": "object",
@@ -147,7 +150,7 @@ def json_schema():
         "kind": {"enum": [*kinds]},
         "data": {"type": "object"},
     }
-    about = "The keys that format 1 lacks are optional here. Format 2 always has them."
+    about = "The keys that format 1 lacks are optional here. Later formats always have them."
     schema = {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": "A uno-rules save",
@@ -178,7 +181,10 @@ def type_of(schema):
         return f"Array<{type_of(schema['items'])}>"
     if schema["type"] != "object":
         return schema["type"]
-    fields = [f"{key}: {type_of(part)}" for key, part in schema.get("properties", {}).items()]
+    fields = [
+        f"{key}{'?' * (key not in schema['required'])}: {type_of(part)}"
+        for key, part in schema.get("properties", {}).items()
+    ]
     return f"{{ {'; '.join(fields)} }}" if fields else "{ [key: string]: unknown }"
 
 
@@ -191,7 +197,7 @@ def interface(name, schema):
     has_defaults = name in CLASSES and issubclass(CLASSES[name], uno.Action)
     fields = layout(CLASSES[name])[1] if name in CLASSES else {}
     for key, part in schema["properties"].items():
-        is_optional = key in ("corrected_draws", "rounds")
+        is_optional = key in RARE_RULES
         if field := fields.get(key):
             is_optional |= field.is_optional
             is_optional |= has_defaults and field.attribute.default is not attrs.NOTHING

@@ -4,7 +4,6 @@ import argparse
 import importlib
 import os
 import sys
-import tempfile
 from pathlib import Path
 
 if not __package__:  # it was run as a folder, so Python doesn't know the package yet
@@ -14,18 +13,18 @@ from chat_bot import console
 from chat_bot.store import Store
 
 parser = argparse.ArgumentParser(prog="chat_bot", description=console.USAGE)
-parser.add_argument("folder", nargs="?", help="where to keep games between runs")
+about = "where to keep games between runs (default: %(default)s)"
+parser.add_argument("folder", nargs="?", type=Path, default=Path("uno-chats"), help=about)
 services = parser.add_mutually_exclusive_group()
 for name in ("telegram", "discord"):
     about = f"run on {name.title()}, with the token in {name.upper()}_TOKEN"
     services.add_argument(f"--{name}", dest="service", action="store_const", const=name, help=about)
 arguments = parser.parse_args()
 
-with tempfile.TemporaryDirectory() as scratch:
-    folder = Path(arguments.folder or scratch)
-    if arguments.service is None:
-        console.run(Store(folder))
-    elif token := os.environ.get(variable := f"{arguments.service.upper()}_TOKEN", "").strip():
-        importlib.import_module(f"chat_bot.{arguments.service}_bot").run(token, Store(folder))
-    else:
-        parser.error(f"Put the bot's token in the environment variable {variable}.")
+if arguments.service is None:
+    console.run(Store(arguments.folder))
+elif token := os.environ.get(variable := f"{arguments.service.upper()}_TOKEN", "").strip():
+    service = importlib.import_module(f"chat_bot.{arguments.service}_bot")
+    service.run(token, Store(arguments.folder))
+else:
+    parser.error(f"Put the bot's token in the environment variable {variable}.")

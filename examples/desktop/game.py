@@ -12,7 +12,7 @@ LOCALE = Path(__file__).with_name("locale")
 
 
 def new_room(settings: Settings, bots: int, level: str, language: str) -> Room:
-    room = Room(settings, pace=Pace(turn=None, bot=0.9, window=2, deal=4))
+    room = Room(settings, pace=Pace(turn=None, bot=0.9, deal=4))
     room = room.join(ME, uno.Narrator((), language)("Human"), now=0)
     for _ in range(bots):
         room = room.add_bot(level, language=language)
@@ -92,6 +92,7 @@ class Game:
         """The file is replaced in one step, so a failure leaves the earlier save."""
         draft = self.path.with_name(f"{self.path.name}.draft")
         try:
+            draft.touch(0o600)  # the save shows the bots' hands
             draft.write_text(uno.dumps(self.room), "ascii")
             draft.replace(self.path)
             self.log.append(self.say("The game is saved in {file}.", file=self.path))

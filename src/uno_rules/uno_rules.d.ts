@@ -84,13 +84,14 @@ export interface Card {
 export interface Rules {
   variant: string;
   house_rules: Array<string>;
-  plugins: Array<{ name: string; version: number; object: string | null }>;
+  plugins: Array<{ name: string; version: number; object: string | null; parameters?: Array<string> }>;
   options: { [key: string]: unknown };
   hand_size: number;
   target_score: number;
   single_round: boolean;
   reverse_skips: boolean;
   corrected_draws?: boolean;
+  old_ways?: Array<string>;
   rounds?: number;
 }
 
@@ -121,7 +122,7 @@ export interface View {
   penalty: number;
   /** What the awaited seats are being asked, in English; None once the game is over. */
   question: string | null;
-  /** By seat, the sorted backs of two-sided cards. They are empty for this seat's own hand. */
+  /** By seat, the sorted backs of two-sided cards. They are empty for this seat's own hand, and all are empty for a spectator, whose view the players may see. */
   backs: Array<Array<Card>>;
   /** The back of the draw pile's top card, if it has one. */
   draw_pile_back: Card | null;
@@ -266,6 +267,7 @@ export interface Deal {
 export interface Timeout {
   type: "Timeout";
   seat: number;
+  picks_first?: boolean;
 }
 
 /** The host removes a player. Their cards go back; their seat and score stay. */
@@ -278,6 +280,7 @@ export interface Leave {
 export interface Join {
   type: "Join";
   name: string;
+  may_be_late?: boolean;
 }
 
 /** The host gives a player another name, under the same rules for names as Join. */
@@ -483,6 +486,8 @@ export interface Scored {
   seat: number;
   points: number;
   total: number;
+  /** Whether the scores are the rounds won, as they are where cards have no points. */
+  counts_rounds?: boolean;
 }
 
 /** A round is over. Scored events follow. */

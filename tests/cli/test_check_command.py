@@ -23,7 +23,6 @@ class Sized(Calm):
     def __init__(self, size):
         self.size = size
 
-sized = Sized(3)
 
 class Loops:
     @hookimpl
@@ -56,7 +55,6 @@ def test_a_local_plugin_is_checked(names, start, capsys):
 @pytest.mark.parametrize(
     ("arguments", "status", "words"),
     [
-        (["my_rules:sized"], 0, "has fields (size)"),
         (["my_rules:Sized"], 2, "Name an instance"),
         (["my_rules:missing"], 2, "can't be imported"),
         (["my_rules:Loops", "--time-limit", "0.5"], 1, "Loops.uno_round_started (my_rules.py"),

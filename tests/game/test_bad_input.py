@@ -146,7 +146,7 @@ def test_an_impossible_position(hands, top, more, says):
 def test_any_action_made_of_junk_is_played_or_refused(data):
     kind = data.draw(st.sampled_from([uno.Play, uno.Draw, uno.Choose, uno.Catch, uno.Timeout, uno.Leave, uno.Join]))
     try:
-        after = uno.step(STATE, kind(*(data.draw(JUNK) for _ in attrs.fields(kind))))
+        after = uno.step(STATE, kind(*(data.draw(JUNK) for field in attrs.fields(kind) if not field.kw_only)))
     except uno.IllegalActionError as error:
         assert 0 < len(str(error)) < 1000
     else:

@@ -63,7 +63,7 @@ given_states = []
 @attrs.frozen
 class Watchful(ChooseColor):
     def choices(self, state, seat):
-        given_states.append((state, uno.dumps(state)))
+        given_states.append((state, uno.to_data(state)))
         return super().choices(state, seat)
 
     def answer(self, table, seat, choice):
@@ -72,12 +72,12 @@ class Watchful(ChooseColor):
 
 def test_a_playout_changes_no_state_that_a_plugin_was_given():
     start = uno.new_game(2, house_rules=[plugin(uno_card_effects=lambda: [Watchful()])], seed=1)
-    given_states.append((start, uno.dumps(start)))
+    given_states.append((start, uno.to_data(start)))
     playout(start, random.Random(1))
     assert len(given_states) > 5
     for state, saved in given_states:
         assert type(state) is uno.State
-        assert uno.dumps(state) == saved
+        assert uno.to_data(state) == saved
 
 
 def test_hooks_read_the_phase_that_is_beginning():

@@ -88,9 +88,9 @@ def test_a_leaver_is_not_awaited_and_answers_by_or_about_them_dont_count():
     assert sizes(play(state, "1 choose 0")) == (3, 3, 0, 0)
 
 
-def test_a_timeout_takes_the_first_choice_of_any_awaited_seat():
+def test_a_timeout_picks_the_next_player_for_any_awaited_seat():
     state = play(asked(), *[f"{seat} timeout" for seat in (3, 2, 1, 0)])
-    assert sizes(state) == (5, 4, 2, 2)
+    assert sizes(state) == (3, 4, 3, 3)
 
 
 def test_the_first_choice_settles_a_race_and_a_timeout_passes():
@@ -156,7 +156,7 @@ def test_everyone_who_is_late_for_a_poll_times_out_at_its_one_deadline():
 
 def test_a_person_has_time_to_win_a_race_against_bots():
     room = in_a_room(RACE, ["ann", None, None, None])
-    assert room.due == 10 + room.pace.window
+    assert room.due == 10 + 2 * room.pace.window
 
 
 def test_a_chat_takes_a_secret_answer_only_in_private():

@@ -87,7 +87,7 @@ def test_the_order_of_a_hand_does_not_travel_with_it():
 
 def test_in_flip_everyone_sees_a_back_but_its_holder():
     state = position(["red 2/purple draw_five", "red 6/orange 9"], "red 5/teal 5", draw="red 1/pink 3", variant="flip")
-    assert (who_sees(state, "purple draw_five"), who_sees(state, "teal 5")) == ([1, None], [])
+    assert (who_sees(state, "purple draw_five"), who_sees(state, "teal 5")) == ([1], [])
     assert (who_sees(state, "pink 3"), who_sees(state, "red 1")) == ([0, 1, None], [])
     drawn = uno.observe(play(state, "0 draw"), 0)
     assert (drawn.drawn, drawn.events[0].cards) == (uno.Card("red", "1"), (uno.Card("red", "1"),))

@@ -46,3 +46,12 @@ def test_a_move_may_leave_out_its_defaults_and_must_be_a_players():
 def test_in_a_union_other_values_stay_as_they_are():
     adapter = pydantic.TypeAdapter(list[uno.Card | int | None])
     assert adapter.dump_python([uno.Card(None, "wild"), 3, None]) == [{"card": "wild"}, 3, None]
+
+
+@pytest.mark.parametrize("mode", ["python", "json"])
+def test_a_model_leaves_out_what_it_is_told_to(mode):
+    reply = pydantic.create_model("Reply", view=(uno.View, ...))(view=uno.observe(uno.new_game(2, seed=1), 0))
+    assert "hand" in reply.model_dump(mode=mode)["view"]
+    assert "hand" not in reply.model_dump(mode=mode, exclude={"view": {"hand"}})["view"]
+    assert reply.model_dump(mode=mode, include={"view": {"seat"}}) == {"view": {"seat": 0}}
+    assert '"hand"' not in reply.model_dump_json(exclude={"view": {"hand"}})

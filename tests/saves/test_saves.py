@@ -125,7 +125,7 @@ def edited(**changes):
         ("[" * 5000, "nested"),
         (" " * 1_000_001, "too large"),
         (edited().replace('"tick"', '"round"'), "twice"),
-        (edited(format=3), "newer format 3"),
+        (edited(format=4), "newer format 4"),
         (edited(teams=[[0, 1], [2]]), "teams are not those of the rules"),
         (edited(places=[0]), "has a place and is still in play"),
         (edited(knocked_out=[1]), "knocked out"),
@@ -246,7 +246,7 @@ def test_a_record_replays_an_unseeded_game_with_people_coming_and_going():
     record = uno.Record.of(states[0], actions[:2]).add(*actions[2:])
     assert [*uno.loads(uno.dumps(record), uno.Record).replay()] == states
     with pytest.raises(uno.LoadError, match="action 7 is refused"):
-        uno.loads(uno.dumps(record.add(uno.Draw(0))), uno.Record)
+        uno.from_data(uno.to_data(record.add(uno.Draw(0))), uno.Record)
     for wrong in (states[1], position(["red 1", "red 2"], "red 6")):
         with pytest.raises(uno.SetupError, match="new_game"):
             uno.Record.of(wrong)

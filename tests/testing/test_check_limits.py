@@ -2,9 +2,7 @@
 
 import dataclasses
 import threading
-import types
 import typing
-import warnings
 from concurrent.futures import ThreadPoolExecutor
 
 import attrs
@@ -130,17 +128,10 @@ class AsATuple(typing.NamedTuple):
 
 
 @pytest.mark.parametrize("cls", [WithSlots, WithADictionary, AsATuple])
-def test_a_plugin_object_with_fields_gets_a_warning(cls):
-    with pytest.warns(UserWarning, match=r"has fields \(rounds\).* Option") as caught:
-        check_variant(house_rules=[cls(3)], **QUICK)
-    assert caught[0].filename == __file__
-
-
-def test_a_plugin_without_fields_gets_none():
-    @attrs.frozen
-    class Plain:
-        uno_card_points = points
-
-    only_hooks = types.SimpleNamespace(uno_card_points=uno.hookimpl(lambda: None))
-    with warnings.catch_warnings(action="error"):
-        check_variant(house_rules=[Plain(), only_hooks, "stacking"], **QUICK)
+def test_a_plugin_objects_fields_count_wherever_it_keeps_them(cls):
+    check_variant(house_rules=[cls(3)], **QUICK)
+    assert (
+        uno.make_rules(house_rules=[cls(3)])
+        == uno.make_rules(house_rules=[cls(3)])
+        != uno.make_rules(house_rules=[cls(4)])
+    )

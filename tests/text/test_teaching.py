@@ -115,7 +115,7 @@ def test_a_prompt_only_asks_and_says_what_is_chosen():
 def test_each_of_a_trades_two_questions_says_who_is_chosen():
     state = at("wild_force_trade, red 1", "blue 2", "blue 3", house_rules=["swap_pack"])
     state = play(state, "0 wild_force_trade red")
-    assert asked(state, 0) == "Choose the first of two players who swap hands."
+    assert asked(state, 0).endswith("Choose the first of two players who swap hands.")
     assert uno.observe(state, 0).question == "Choose two players, one after the other."  # as released
     assert asked(uno.step(state, uno.Choose(0, 1)), 0) == "Choose who swaps hands with that player."
 

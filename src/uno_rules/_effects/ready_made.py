@@ -102,6 +102,9 @@ class TakeCards(Effect):
     def apply(self, table: Table) -> None:
         table.take(table.turn, self.count, "draw")
 
+    def sheds(self, card: Card, hand: Sequence[Card]) -> int:
+        return -self.count
+
     def sentence(self, say: Say, rules: Rules) -> str:
         return taking(say, rules, "you", self.count)
 
@@ -121,6 +124,9 @@ class GiveCard(ChooseCard):
         if receiver not in table.opponents(seat):
             receiver = table.seat_after(seat)
         table.move([choice], seat, receiver, "gift")
+
+    def sheds(self, card: Card, hand: Sequence[Card]) -> int:
+        return 1
 
     def sentence(self, say: Say, rules: Rules) -> str:
         return say("You give one of your cards to the next player.")

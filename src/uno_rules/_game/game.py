@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import attrs
 
 from .._effects.base import Effect
+from .._effects.ready_made import GiveCard, TakeCards
 from .._rules.calling import Hooks
 from .._rules.lookups import Lookups
 from .._rules.rules import Rules, hooks_of, known_face, lookups_of
@@ -86,17 +87,29 @@ class Known:
     decision: int = 0
 
     @property
-    def standings(self) -> tuple[int, ...]:
-        """The seats from best to worst: winners first, leavers last, and otherwise by score.
+    def ranks(self) -> tuple[int, ...]:
+        """By seat, its rank in the game so far, counted from 1. Equals share one, as in 1, 2, 2, 4.
 
-        .. versionadded:: 0.3.0
+        Winners come first and leavers last. The others rank by score, and partners share the best
+        of their ranks. In a single round that is played for places, the places decide.
         """
         sign = 1 if self.rules.low_score_wins else -1
+        places = self.places if self.rules.single_round and self.rules.plays_on else ()
 
-        def rank(seat: int) -> tuple[bool, bool, int]:
-            return seat not in self.winners, seat in self.left, sign * self.scores[seat]
+        def merit(seat: int) -> tuple[bool, bool, int, int]:
+            place = places.index(seat) if seat in places else len(places)
+            return seat not in self.winners, seat in self.left, place, sign * self.scores[seat]
 
-        return tuple(sorted(range(len(self.players)), key=rank))
+        merits = [
+            merit(seat) if seat in self.left else min(map(merit, self.team_of(seat)))
+            for seat in range(len(self.players))
+        ]
+        return tuple([1 + sum(other < own for other in merits) for own in merits])
+
+    @property
+    def standings(self) -> tuple[int, ...]:
+        """The seats in the order of their `ranks`, for listing them. Equals are in seat order."""
+        return tuple(sorted(range(len(self.players)), key=self.ranks.__getitem__))
 
     @property
     def awaited(self) -> tuple[int, ...]:
@@ -261,8 +274,7 @@ class Board(Known):
         """
         rest = [*self.rules.sorted(self.hands[play.seat])]
         rest.remove(play.card.face)
-        effects = self.rules.effects(play.card)
-        return len(rest) - sum(effect.sheds_with(play, rest) for effect in effects)
+        return len(rest) - cards_shed(self.rules, play, rest)
 
     def recall(self, kind: type[_M], seat: int | None = None) -> _M | None:
         """The `Memory` of this class that is stored for this seat (or for no seat), if any."""
@@ -284,12 +296,25 @@ class Board(Known):
         return tuple(seats)
 
     def __repr__(self) -> str:
-        sizes = tuple(map(len, self.hands))
         top = self.top.face if self.discard_pile else None
-        return (
-            f"<{type(self).__name__} {self.rules.variant}, round {self.round}, phase {self.phase}, "
-            f"seat {self.to_act} to act, top {top}, hand sizes {sizes}, scores {self.scores}>"
-        )
+        return f"<{type(self).__name__} {outline(self, top, tuple(map(len, self.hands)))}>"
+
+
+def cards_shed(rules: Rules, play: Play, rest: list[Card]) -> int:
+    """How many cards of the rest of the hand go with this play. Cards that come count as minus."""
+    lookups = lookups_of(rules)
+    effects = (lookups.effects if rest else lookups.last_effects)[play.card.face]
+    if "uncounted_gifts" in lookups.old_ways:
+        effects = tuple(e for e in rules.effects(play.card) if type(e) not in (TakeCards, GiveCard))
+    return sum(effect.sheds_with(play, rest) for effect in effects)
+
+
+def outline(known: Known, top: Card | None, sizes: tuple[int, ...]) -> str:
+    """Describe a game for a log, with nothing in it that is hidden from any player."""
+    return (
+        f"{known.rules.variant}, round {known.round}, phase {known.phase}, "
+        f"seat {known.to_act} to act, top {top}, hand sizes {sizes}, scores {known.scores}"
+    )
 
 
 class Game(Board):

@@ -45,8 +45,12 @@ def rename(game: Game, seat: int, name: str) -> None:
     game.events += (PlayerRenamed(seat, old_name),)
 
 
-def join(game: Game, name: str) -> None:
+def join(game: Game, name: str, *, may_be_late: bool) -> None:
     seat = _seat_for(game, name)
+    has_been_scored = game.round > 1 or game.round_winner is not None
+    if game.rules.low_score_wins and has_been_scored and not may_be_late:
+        why = translatable("The lowest score wins, so nobody can join after the first round.")
+        raise IllegalActionError("forbidden", why, reason=why)
     teams = _teams_with(game, seat)
     _check_room(game, seat)
     if game.round_winner is None:

@@ -66,6 +66,21 @@ def report(
     game.events += (moved,)
 
 
+def join_reports(game: Game, index: int) -> None:
+    """If the event at this index only adds to the draw before it, report the two as one."""
+    pair = [e for e in game.events[max(index - 1, 0) : index + 1] if isinstance(e, CardsMoved)]
+    if len(pair) < 2 or len({(e.source, e.target, e.reason, e.seen_by) for e in pair}) > 1:
+        return
+    first, second = pair
+    joined = attrs.evolve(
+        second,
+        count=first.count + second.count,
+        cards=(*(first.cards or ()), *(second.cards or ())),
+        backs=game.rules.sorted(first.backs + second.backs),
+    )
+    game.events = (*game.events[: index - 1], joined, *game.events[index + 1 :])
+
+
 def _amend(game: Game, **changes: Any) -> None:
     """Add to the last report of a movement."""
     if game.events and isinstance(last := game.events[-1], CardsMoved):

@@ -165,9 +165,10 @@ class Drawn(Turn):
 def _is_playable(board: Board, drawn: Card) -> bool:
     """Whether the card that is being drawn can be played in phase ``drawn``."""
     lookups = lookups_of(board.rules)
-    if lookups.corrected_draws and board.hands[board.turn]:
+    is_corrected = "uncorrected_draws" not in lookups.old_ways
+    if is_corrected and board.hands[board.turn]:
         drawn = board.hands[board.turn][-1]  # a plugin may have added cards to the one taken
-    if not (lookups.edits_moves and lookups.corrected_draws):
+    if not (lookups.edits_moves and is_corrected):
         return board.matches(drawn)
     imagined = copy_of(board)
     agenda.cancel(imagined)

@@ -89,7 +89,7 @@ def score(game: Game, seat: int, points: int) -> None:
     scores = [*game.scores]
     scores[seat] += points
     game.scores = tuple(scores)
-    game.events += (Scored(seat, points, scores[seat]),)
+    game.events += (Scored(seat, points, scores[seat], counts_rounds=game.rules.counts_rounds),)
 
 
 def go_out(game: Game, seat: int) -> None:

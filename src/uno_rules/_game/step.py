@@ -58,6 +58,7 @@ from .._values.actions import (
     Action,
     CallUno,
     Catch,
+    Choose,
     Draw,
     Join,
     Leave,
@@ -115,7 +116,7 @@ def advance(game: Game, action: Any) -> None:
     if kind in _BESIDE_THE_DECISION:
         _beside(game, action)
     elif kind is Timeout:
-        _time_out(game, action.seat)
+        _time_out(game, action)
     elif game._hooks.extra_moves and without_uno(action) not in usual_moves(game, action.seat):
         _take_offer(game, action)
     else:
@@ -204,7 +205,7 @@ def _beside(game: Game, action: CallUno | Catch | Leave | Join | Rename) -> None
             case Leave(seat):
                 people.leave(game, seat)
             case Join(name):
-                people.join(game, name)
+                people.join(game, name, may_be_late=action._may_be_late)
             case Rename(seat, name):
                 people.rename(game, seat, name)
             case CallUno(seat):
@@ -218,7 +219,8 @@ def _beside(game: Game, action: CallUno | Catch | Leave | Join | Rename) -> None
     settle(game)
 
 
-def _time_out(game: Game, seat: int) -> None:
+def _time_out(game: Game, timeout: Timeout) -> None:
+    seat = timeout.seat
     if check_seat(game, seat) not in game.awaited:
         waiting = f"{game.players[game.to_act]} (seat {game.to_act})"
         raise IllegalActionError(
@@ -226,15 +228,15 @@ def _time_out(game: Game, seat: int) -> None:
         )
     game.events += (TimedOut(seat),)
     if seat != game.to_act:  # it is one of several in a poll, which goes on
-        _move_passively(game, seat)
+        _move_passively(game, timeout)
         return
     with agenda.as_one_decision(game):
-        if isinstance(_move_passively(game, seat), Draw):
+        if isinstance(_move_passively(game, timeout), Draw):
             # Then comes phase `drawn`, and any prompts that a plugin's draw has.
             for _ in range(_MOVES_IN_A_DRAW):
                 if not _is_drawing(game, seat):
                     break
-                if isinstance(_move_passively(game, seat), Play | Pass):
+                if isinstance(_move_passively(game, timeout), Play | Pass):
                     break
 
 
@@ -244,12 +246,25 @@ def _is_drawing(game: Game, seat: int) -> bool:
     return is_running and game.to_act == game.turn == seat and game.phase != "play"
 
 
-def _move_passively(game: Game, seat: int) -> Move:
+def _move_passively(game: Game, timeout: Timeout) -> Move:
+    seat = timeout.seat
     legal, usual = allowed_moves(game, seat), usual_moves(game, seat)
     if moves := [move for move in legal if move in usual]:
         move = next((move for move in moves if isinstance(move, Draw | Pass | Accept)), moves[0])
+        if isinstance(move, Choose) and type(move.choice) is int and not timeout._picks_first:
+            move = _pick_the_next_player(game, seat, moves)
         _decide(game, move)
     else:  # only what a plugin offers is left
         move = next(move for move in legal if not isinstance(move, CallUno | Catch))
         _take_offer(game, move)
     return move
+
+
+def _pick_the_next_player(game: Game, seat: int, moves: list[Move]) -> Move:
+    """Count from the seat that timed out, in the order of play, so that no seat is favoured."""
+    offered = [m.choice for m in moves if isinstance(m, Choose) and isinstance(m.choice, int)]
+
+    def distance(other: int) -> int:
+        return ((other - seat) * game.direction - 1) % len(game.players)
+
+    return Choose(seat, min(offered, key=distance))

@@ -217,7 +217,10 @@ class Table(Board):
            The argument ``exact``.
         """
         take = piles.take_cards if exact else piles.take_units
+        first_new = len(self._game.events)
         take(self._game, self._seat(seat), count, str(reason))
+        if reason == "penalty" and self.rules.takes_single_cards:
+            piles.join_reports(self._game, first_new)
 
     def take_until(
         self,

@@ -17,7 +17,7 @@ from .._values.saveable import Saveable, is_core
 from .asking import Asking, StandIn
 from .copying import copier
 from .decisions import Decision
-from .game import Board, Known, State, not_a_state
+from .game import Board, Known, State, not_a_state, outline
 from .legality import candidates, check_seat, forbidden, legal_actions
 from .penalties import Threat
 from .piles import backs_of
@@ -76,7 +76,8 @@ class _Draft(Known):
     penalty: int
     #: What the awaited seats are being asked, in English; ``None`` once the game is over.
     question: str | None
-    #: By seat, the sorted backs of two-sided cards. They are empty for this seat's own hand.
+    #: By seat, the sorted backs of two-sided cards. They are empty for this seat's own hand,
+    #: and all are empty for a spectator, whose view the players may see.
     backs: tuple[tuple[Card, ...], ...]
     #: The back of the draw pile's top card, if it has one.
     draw_pile_back: Card | None
@@ -92,7 +93,7 @@ class _Draft(Known):
     _progress: Progress | None
 
 
-@attrs.frozen(weakref_slot=False)
+@attrs.frozen(weakref_slot=False, repr=False)
 class View(_Draft, ModelField):
     """The game as one seat may know it. It is safe to send to that seat, and to nobody else.
 
@@ -123,6 +124,10 @@ class View(_Draft, ModelField):
     def recall(self, kind: type[_M], seat: int | None = None) -> _M | None:
         """As `State.recall`, for what this seat may see."""
         return find_note(self.memory, kind, seat)
+
+    def __repr__(self) -> str:
+        viewer = "a spectator" if self.seat is None else f"seat {self.seat}"
+        return f"<View for {viewer}: {outline(self, self.top, self.hand_sizes)}>"
 
     def _repr_svg_(self) -> str:
         """A notebook shows a view as a picture. Only then is the module for pictures loaded."""
@@ -179,7 +184,7 @@ def observe(state: State, seat: int | None) -> View:
     if lookups.two_sided:
         view.discard_pile = lookups.faces_of(state.discard_pile)
         view.backs = tuple(
-            [() if n == seat else backs_of(state, held) for n, held in enumerate(hands)]
+            [() if seat in (n, None) else backs_of(state, held) for n, held in enumerate(hands)]
         )
         view.draw_pile_back = state.draw_pile[0].back if state.draw_pile else None
     else:
@@ -277,7 +282,7 @@ def _events_in_detail(state: State, viewer: int | None) -> tuple[Event, ...]:
                 if any(isinstance(end, int) and hands[end] is not None for end in ends):
                     seen = as_seen(seen, None, event.cards or event.faces, seen.backs)
             is_between_hands = type(event.source) is type(event.target) is int
-            if seen.backs and viewer in ends and not is_between_hands:
+            if seen.backs and (viewer is None or (viewer in ends and not is_between_hands)):
                 seen = as_seen(seen, seen.cards, seen.faces, ())
         elif type(seen) is TurnedOver:
             seen = _turned_over_for(state, viewer, seen)
@@ -292,16 +297,18 @@ def _turned_over_for(state: State, viewer: int | None, event: TurnedOver) -> Tur
     if state._lookups.opens_hands:
         is_open = [hand is not None for hand in _seen_hands(state, viewer)]
     hands = [hand if is_open[seat] else None for seat, hand in enumerate(event.hands)]
-    backs = [() if seat == viewer else cards for seat, cards in enumerate(event.backs)]
+    backs = [() if viewer in (seat, None) else cards for seat, cards in enumerate(event.backs)]
     return attrs.evolve(event, hands=tuple(hands), backs=tuple(backs))
 
 
 def _seen_hands(state: State, viewer: int | None) -> tuple[tuple[Card, ...] | None, ...]:
     sees_hand = hooks_of(state.rules).sees_hand
     assert sees_hand is not None
+    # A spectator's view may be shown to everyone, so it has only the hands that everyone sees.
+    viewers = [None, *range(len(state.hands))] if viewer is None else [viewer]
     hands = []
     for seat, hand in enumerate(state.hands):
-        is_seen = seat == viewer or sees_hand(state=state, viewer=viewer, seat=seat)
+        is_seen = all(v == seat or sees_hand(state=state, viewer=v, seat=seat) for v in viewers)
         hands.append(state.rules.sorted(hand) if is_seen else None)
     return tuple(hands)
 

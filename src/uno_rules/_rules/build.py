@@ -6,15 +6,14 @@ import copyreg
 import functools
 import re
 from collections.abc import Callable, Sequence
-from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from .._effects.base import Effect
 from .._effects.penalties import Penalty
 from .._effects.ready_made import DrawCard, Reverse, Skip
 from .._values.cards import Card, is_well_formed, turned
-from .._values.errors import SetupError, show, suggest
-from .._values.info import Options
+from .._values.errors import SetupError, show
+from .._values.info import Options, OptionValues
 from .._values.limits import MAX_DECK, MAX_SCORE
 from .calling import Hooks
 from .declarations import Printing, printings, usual_name
@@ -33,18 +32,14 @@ class Recipe(NamedTuple):
     target_score: int
     rounds: int | None
     reverse_skips: bool
-    corrected_draws: bool = True
-
-
-class _OptionValues(dict[str, Any]):
-    def __missing__(self, name: str) -> Any:
-        raise KeyError(f"No plugin declares the option {name!r}. {suggest(name, self)}")
+    #: The faults of earlier releases that this game keeps. See `_saves/old_ways.py`.
+    old_ways: frozenset[str] = frozenset()
 
 
 @functools.lru_cache(maxsize=128)
 def build(recipe: Recipe) -> Rules:
     infos = [plugin.info for plugin in recipe.plugins]
-    options = MappingProxyType(_OptionValues(recipe.options))
+    options = OptionValues(dict(recipe.options))
     hooks = Hooks(recipe.plugins, options)
     players = next((info.players for info in reversed(infos) if info.players), (2, 10))
     rules: Rules = Rules(
@@ -75,7 +70,7 @@ def recipe_of(rules: Rules) -> Recipe:
         target_score=rules.target_score,
         rounds=rules.rounds,
         reverse_skips=rules.reverse_skips,
-        corrected_draws=lookups_of(rules).corrected_draws,
+        old_ways=lookups_of(rules).old_ways,
     )
 
 
@@ -173,7 +168,7 @@ def _lookups(
         shedding=frozenset(face for face in faces if any(map(_may_shed, effects[face]))),
         needs_evidence=frozenset([*asked, *card_answers]),
         edits_moves=bool(hooks.extra_moves or hooks.forbids or hooks.says_uno),
-        corrected_draws=recipe.corrected_draws,
+        old_ways=recipe.old_ways,
         penalty_skips=hooks.penalty_skips(options=options),
         plays_on=hooks.plays_on(options=options),
         opens_hands=hooks.sees_hand is not None,

@@ -166,6 +166,7 @@ def rules_for(
     single_round: object,
     reverse_skips: object,
     rounds: object,
+    old_ways: frozenset[str] = frozenset(),
 ) -> Rules:
     """Check the host's values, and fill in the plugins' own for those left out."""
     usual = usual_for(plugins)
@@ -175,6 +176,7 @@ def rules_for(
         rounds = whole("rounds", rounds, 1, MAX_ROUNDS)
         if single_round and rounds > 1:
             raise SetupError(f"single_round contradicts rounds={rounds}. Leave one of them out.")
+    has_a_target = target_score is not None or any(p.info.target_score for p in plugins)
     hand_size = usual.hand_size if hand_size is None else hand_size
     target_score = usual.target_score if target_score is None else target_score
     recipe = Recipe(
@@ -184,8 +186,12 @@ def rules_for(
         target_score=whole("target_score", target_score, 1, MAX_SCORE),
         rounds=1 if single_round else rounds or usual.rounds,
         reverse_skips=usual.reverse_skips if reverse_skips is None else reverse_skips,
+        old_ways=old_ways,
     )
-    return build(recipe)
+    rules = build(recipe)
+    if rules.counts_rounds and rules.rounds is None and not has_a_target:
+        return build(recipe._replace(rounds=1))  # the usual target would be 500 rounds
+    return rules
 
 
 @attrs.define

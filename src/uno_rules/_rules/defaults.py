@@ -110,6 +110,8 @@ def uno_score_round(state: State) -> dict[int, int]:
     assert state.round_winner is not None
     team = state.team_of(state.round_winner)
     points = sum(state.hand_points(seat) for seat in range(len(state.players)) if seat not in team)
+    if state.rules.counts_rounds and not state.rules.single_round:
+        points = int(state.places[0] == state.round_winner)
     return {seat: points for seat in team if seat not in state.left}
 
 

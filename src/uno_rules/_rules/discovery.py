@@ -19,6 +19,7 @@ from .._values.errors import PluginError, SetupError, show, suggest
 from .._values.info import Info
 from .entry_points import installed
 from .inspection import Plugin, inspected
+from .parameters import parameters_of
 
 
 def find(wanted: object) -> Plugin:
@@ -26,8 +27,10 @@ def find(wanted: object) -> Plugin:
     if isinstance(wanted, str):
         return _installed(wanted, tuple(sys.path))
     # The hook functions are part of the key, so that a reloaded module is looked at afresh.
+    # So are an object's parameters, because a host may change them between two games.
     functions = [getattr(wanted, name, None) for name in dir(wanted) if name.startswith("uno_")]
-    return _given(_Same(wanted), *(_Same(getattr(f, "__func__", f)) for f in functions))
+    hooks = tuple(_Same(getattr(function, "__func__", function)) for function in functions)
+    return _given(_Same(wanted), hooks, parameters_of(wanted))
 
 
 @attrs.frozen(eq=False)
@@ -44,7 +47,7 @@ class _Same:
 
 
 @functools.lru_cache(maxsize=256)
-def _given(source: _Same, *functions: _Same) -> Plugin:
+def _given(source: _Same, hooks: tuple[_Same, ...], parameters: tuple[str, ...]) -> Plugin:
     name = getattr(source.value, "__name__", type(source.value).__name__)
     return inspected(source.value, str(name).rpartition(".")[2], installed=False)
 

@@ -364,7 +364,8 @@ def uno_says_uno(state: State, seat: int) -> bool | None:
 def uno_sees_hand(state: State, viewer: int | None, seat: int) -> bool | None:
     """Say whether ``viewer`` sees the hand of another ``seat``, in ``view.hands``. By default, no.
 
-    A spectator is ``None``. The answer must depend on public facts only.
+    A spectator is ``None``, and sees a hand only if every player does too. The answer must depend
+    on public facts only.
 
     .. versionadded:: 0.2.0
     """
@@ -440,7 +441,8 @@ def uno_score_round(state: State) -> Mapping[int, int] | None:
     """Given the finished round, not yet scored, say what each seat gains.
 
     By default the round's winner, and each partner who is still seated, gains the
-    `State.hand_points` of every seat of the other teams.
+    `State.hand_points` of every seat of the other teams. If no card has points, they gain 1, so
+    that the scores count the rounds won.
     """
 
 

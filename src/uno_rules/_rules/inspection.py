@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import inspect
 import re
+import sys
 from collections.abc import Callable, Iterator
 from inspect import Parameter
 from types import MethodType, ModuleType
@@ -17,6 +18,7 @@ from .._values.info import Info, Option, checked_value
 from .._values.limits import MAX_DECK, MAX_ROUNDS, MAX_SCORE, MAX_SEATS
 from .._values.saveable import why_unsaveable
 from . import hooks
+from .parameters import parameters_of
 
 _INFO = hooks.uno_info.__name__
 _CARDS = hooks.uno_cards.__name__
@@ -36,6 +38,8 @@ class Plugin:
     #: Those hooks as plain functions, in the one form that every version of pluggy reads alike.
     functions: ModuleType
     installed: bool
+    #: The plain fields of an object that the host gave, each as a text such as ``points=3``.
+    parameters: tuple[str, ...]
 
     @property
     def home(self) -> str:
@@ -62,6 +66,18 @@ class Plugin:
             package == own.partition(".")[0] for own in self.modules
         )
         return related or module in self.modules
+
+    def imports(self, cls: type) -> bool:
+        """Whether its code imports this class's package, or anything from that package."""
+        package = cls.__module__.partition(".")[0]
+        for module in filter(None, map(sys.modules.get, self.modules)):
+            for value in [*vars(module).values()]:
+                home = inspect.getmodule(value)
+                if home and home.__name__.partition(".")[0] == package != "uno_rules":
+                    return True
+                if value is cls or home is sys.modules.get(cls.__module__, False):
+                    return True
+        return False
 
 
 def inspected(source: object, name: str, *, installed: bool) -> Plugin:
@@ -90,7 +106,10 @@ def inspected(source: object, name: str, *, installed: bool) -> Plugin:
         cure = "Give a name, or a module or object with hooks."
         raise SetupError(f"{show(source)} is not a plugin. {cure}")
     info = _checked_info(name, by_hook.get(_INFO))
-    return Plugin(source, info, frozenset(modules), frozenset(by_hook), functions, installed)
+    parameters = () if installed else parameters_of(source)
+    return Plugin(
+        source, info, frozenset(modules), frozenset(by_hook), functions, installed, parameters
+    )
 
 
 def _candidates(source: object) -> Iterator[tuple[str, Any, dict[str, Any] | None]]:

@@ -119,8 +119,8 @@ class Lookups:
     needs_evidence: frozenset[Card]
     #: Whether a plugin may add, forbid or change the moves that a decision lists.
     edits_moves: bool
-    #: False only in some games of format 1, whose draws must go on as they began.
-    corrected_draws: bool
+    #: The faults of earlier releases that this game keeps. See `_saves/old_ways.py`.
+    old_ways: frozenset[str]
     allows_challenges: bool
     penalty_skips: bool
     plays_on: bool

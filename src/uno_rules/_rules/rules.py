@@ -28,11 +28,11 @@ _F = TypeVar("_F", bound=Callable[..., Any])
 
 
 def _identities(plugins: tuple[Plugin, ...]) -> tuple[object, ...]:
-    return tuple((p.info.name, p.info.version, p.is_yielding) for p in plugins)
+    return tuple((p.info.name, p.info.version, p.is_yielding, p.parameters) for p in plugins)
 
 
 def _settled_values(lookups: Lookups) -> tuple[object, ...]:
-    return *lookups.options.items(), lookups.corrected_draws
+    return *lookups.options.items(), lookups.old_ways
 
 
 @attrs.frozen(repr=False, cache_hash=True, kw_only=True)
@@ -73,6 +73,18 @@ class Rules:
         """
         said = [info.low_score_wins for info in self.plugins if info.low_score_wins is not None]
         return bool(said and said[-1])
+
+    @property
+    def has_points(self) -> bool:
+        """Whether a hand can be worth anything at the end of a round."""
+        lookups = self._lookups
+        is_priced = any(lookups.points.values()) or bool(self._hooks.hand_points.authors)
+        return is_priced or "uncounted_rounds" in lookups.old_ways
+
+    @property
+    def counts_rounds(self) -> bool:
+        """Whether the scores are the rounds won. They are if there are no points to score."""
+        return not (self.has_points or self._hooks.score_round.authors)
 
     @property
     def plugins(self) -> tuple[Info, ...]:

@@ -76,8 +76,8 @@ class Codec:
 
     #: The game's plugins, which decide between classes that have the same tag.
     plugins: Sequence[Plugin] = ()
-    #: The plugin objects that the host passed to `loads`, by name.
-    given: Mapping[str, Plugin] = attrs.Factory(dict)
+    #: The plugin objects that the host passed to `loads`.
+    given: Sequence[Plugin] = ()
 
     def encode(self, value: object) -> Json:
         """Cards become ``{"card": text}``, tuples lists, and other values objects with a

@@ -146,7 +146,7 @@ def _check_agenda(game: Game) -> None:
                 is_usable or not (part is effect or is_core(cls)),
                 f"{cls.__name__} can't be carried out",
             )
-        is_owned = any(plugin.owns(cls.__module__) for plugin in plugins)
+        is_owned = any(plugin.owns(cls.__module__) or plugin.imports(cls) for plugin in plugins)
         is_known = is_core(cls) or effect in listed or is_owned
         need(is_known, f"{cls.__name__} belongs to none of the game's plugins")
     is_listed = all(effect == TURN or effect in listed for effect in game._agenda)

@@ -18,7 +18,7 @@ from .._game.penalties import Threat
 from .._values import actions, events, memory
 from .records import Record
 
-FORMAT = 2
+FORMAT = 3
 
 _STATE = """
     rules players hands scores in_play left draw_pile discard_pile aside side color direction dealer
@@ -67,9 +67,9 @@ PINNED: dict[str, tuple[type, str]] = {
     "CallUno": (actions.CallUno, "seat"),
     "Catch": (actions.Catch, "seat target"),
     "Deal": (actions.Deal, "seat"),
-    "Timeout": (actions.Timeout, "seat"),
+    "Timeout": (actions.Timeout, "seat picks_first?"),
     "Leave": (actions.Leave, "seat"),
-    "Join": (actions.Join, "name"),
+    "Join": (actions.Join, "name may_be_late?"),
     "Rename": (actions.Rename, "seat name"),
     # Events
     "PlayerRenamed": (events.PlayerRenamed, "seen_by seat old_name"),
@@ -95,7 +95,7 @@ PINNED: dict[str, tuple[type, str]] = {
     "Caught": (events.Caught, "seen_by seat target"),
     "TurnedOver": (events.TurnedOver, "seen_by top discard_pile? draw_pile_back? hands? backs?"),
     "KnockedOut": (events.KnockedOut, "seen_by seat"),
-    "Scored": (events.Scored, "seen_by seat points total"),
+    "Scored": (events.Scored, "seen_by seat points total counts_rounds?"),
     "RoundEnded": (events.RoundEnded, "seen_by round winner partners?"),
     "GameEnded": (events.GameEnded, "seen_by winners"),
     "TimedOut": (events.TimedOut, "seen_by seat"),

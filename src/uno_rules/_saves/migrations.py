@@ -30,8 +30,23 @@ def _from_format_1(value: dict[str, Any]) -> None:
         value["origin"] = None
 
 
+def _from_format_2(value: dict[str, Any]) -> None:
+    """Format 3 mends some rules. What was played before must keep its outcome."""
+    tag = value["type"]
+    if tag == "Timeout":
+        value["picks_first"] = True
+    if tag == "Join":
+        value["may_be_late"] = True
+    if tag == "Room":
+        # It doesn't say whether it had a seed. A table with people in it deals as it would have.
+        # An empty room is taken for a template, whose copies must be dealt other cards.
+        value["is_seeded"] = bool(value.get("people"))
+    if tag in ("State", "View", "Record", "Settings") and isinstance(value.get("rules"), dict):
+        value["rules"]["old_ways"] = ["uncounted_gifts", "uncounted_rounds"]
+
+
 #: By format, the function that brings a value of that format to the next, in place.
-MIGRATIONS: dict[int, Callable[[dict[str, Any]], None]] = {1: _from_format_1}
+MIGRATIONS: dict[int, Callable[[dict[str, Any]], None]] = {1: _from_format_1, 2: _from_format_2}
 
 
 def migrate(data: object, version: int) -> None:

@@ -6,6 +6,7 @@ Its schemas are plain dictionaries, so pydantic is never imported.
 from __future__ import annotations
 
 import json
+from collections.abc import Callable
 from importlib import resources
 from typing import Any
 
@@ -34,15 +35,19 @@ def core_schema(cls: Any) -> dict[str, Any]:
         except LoadError as error:
             raise ValueError(str(error)) from error
 
-    def serialise(value: Any) -> object:
+    def serialise(value: Any, handler: Callable[[object], object]) -> object:
         if not isinstance(value, cls):  # in a union, pydantic then tries the next type
             raise TypeError(f"A {cls.__name__} is needed here, not a {type(value).__name__}.")
-        return to_data(value)
+        return handler(to_data(value))  # the handler applies `include` and `exclude`
 
     return {
         "type": "function-plain",
         "function": {"type": "no-info", "function": validate},
-        "serialization": {"type": "function-plain", "function": serialise},
+        "serialization": {
+            "type": "function-wrap",
+            "function": serialise,
+            "schema": {"type": "any"},
+        },
     }
 
 

@@ -2,22 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 from typing import Any
 
-from .._built_in import RESERVED, YIELDING
-from .._effects.ready_made import DrawCard
-from .._rules.build import build, recipe_of
+from .._built_in import YIELDING
 from .._rules.combining import plugins_for, rules_for
 from .._rules.discovery import built_in, find
 from .._rules.inspection import Plugin
-from .._rules.rules import Rules, hooks_of, lookups_of, plugins_of
+from .._rules.rules import Rules, lookups_of, plugins_of
 from .._values.errors import LoadError, PluginError, SetupError, show
 from .._values.limits import MAX_PLUGINS
+from .old_ways import OLD_WAYS, mended_where_harmless
 
 _SETTINGS = ("hand_size", "target_score", "single_round", "reverse_skips")
 _KEYS = ("variant", "house_rules", "plugins", "options", *_SETTINGS)
 _CORRECTED_DRAWS = "corrected_draws"  # written only when it is false
+_OLD_WAYS = "old_ways"  # written only when there are some
 _ROUNDS = "rounds"  # written only when there are several
 
 
@@ -37,17 +37,29 @@ def encode_rules(rules: Rules) -> dict[str, Any]:
     }
     if rules.rounds not in (None, 1):
         data[_ROUNDS] = rules.rounds
-    return data if lookups_of(rules).corrected_draws else data | {_CORRECTED_DRAWS: False}
+    old_ways = lookups_of(rules).old_ways
+    if "uncorrected_draws" in old_ways:
+        data[_CORRECTED_DRAWS] = False
+    if others := sorted(old_ways - {"uncorrected_draws"}):
+        data[_OLD_WAYS] = others
+    return data
 
 
 def _encode_plugin(plugin: Plugin) -> dict[str, Any]:
     home = None if plugin.installed and not plugin.is_yielding else plugin.home
-    return {"name": plugin.info.name, "version": plugin.info.version, "object": home}
+    entry: dict[str, Any] = {
+        "name": plugin.info.name,
+        "version": plugin.info.version,
+        "object": home,
+    }
+    if plugin.parameters:
+        entry["parameters"] = [*plugin.parameters]
+    return entry
 
 
-def decode_rules(data: Any, given: Mapping[str, Plugin]) -> Rules:
-    """``given`` has the plugin objects that the host passed to `loads`, by name."""
-    keys = data.keys() - {_CORRECTED_DRAWS, _ROUNDS} if isinstance(data, dict) else None
+def decode_rules(data: Any, given: Sequence[Plugin]) -> Rules:
+    """``given`` has the plugin objects that the host passed to `loads`."""
+    keys = data.keys() - {_CORRECTED_DRAWS, _OLD_WAYS, _ROUNDS} if isinstance(data, dict) else None
     if keys != set(_KEYS) or None in data.values():
         raise LoadError(f"The save's rules must have exactly these values: {', '.join(_KEYS)}.")
     if not isinstance(data["plugins"], list) or not 1 <= len(data["plugins"]) <= MAX_PLUGINS:
@@ -56,25 +68,18 @@ def decode_rules(data: Any, given: Mapping[str, Plugin]) -> Rules:
         saved = [_decode_plugin(entry, given) for entry in data["plugins"]]
         plugins = _arranged(saved, data["variant"], data["house_rules"])
         settings = {name: data.get(name) for name in (*_SETTINGS, _ROUNDS)}
-        rules = rules_for(plugins, data["options"], **settings)
+        rules = rules_for(plugins, data["options"], **settings, old_ways=_old_ways(data))
+        return mended_where_harmless(rules)
     except (SetupError, PluginError) as error:
         raise LoadError(f"The save's rules can't be set up. {error}") from error
-    if data.get(_CORRECTED_DRAWS) is False and _could_draw_differently(rules):
-        return build(recipe_of(rules)._replace(corrected_draws=False))
-    return rules
 
 
-def _could_draw_differently(rules: Rules) -> bool:
-    """In format 1 the draw rules ignored offered cards, and cards that came with the drawn one.
-
-    A game in which that could matter must go on as it began, or its record would not replay.
-    """
-    hooks = hooks_of(rules)
-    involved = [
-        name for hook in (hooks.extra_moves, hooks.card_received) if hook for name in hook.authors
-    ]
-    outsiders = [p.info.name for p in plugins_of(rules) if p.home not in RESERVED.values()]
-    return bool(set(involved) & set(outsiders)) and rules.draw_effects != (DrawCard(),)
+def _old_ways(data: dict[str, Any]) -> frozenset[str]:
+    ways = data.get(_OLD_WAYS, [])
+    if not isinstance(ways, list) or not all(way in [*OLD_WAYS] for way in ways):
+        raise LoadError(f"The save's rules have unknown old ways: {show(ways)}.")
+    is_uncorrected = data.get(_CORRECTED_DRAWS) is False
+    return frozenset([*ways, "uncorrected_draws"] if is_uncorrected else ways)
 
 
 def _arranged(saved: list[Plugin], variant: object, house_rules: object) -> tuple[Plugin, ...]:
@@ -90,8 +95,9 @@ def _arranged(saved: list[Plugin], variant: object, house_rules: object) -> tupl
     return plugins
 
 
-def _decode_plugin(entry: Any, given: Mapping[str, Plugin]) -> Plugin:
-    if not (isinstance(entry, dict) and entry.keys() == {"name", "version", "object"}):
+def _decode_plugin(entry: Any, given: Sequence[Plugin]) -> Plugin:
+    keys = entry.keys() - {"parameters"} if isinstance(entry, dict) else None
+    if keys != {"name", "version", "object"}:
         raise LoadError(
             f"A saved plugin has a name, a version and an object, unlike {show(entry)}."
         )
@@ -99,7 +105,11 @@ def _decode_plugin(entry: Any, given: Mapping[str, Plugin]) -> Plugin:
     if not isinstance(name, str) or type(version) is not int or not isinstance(home, str | None):
         raise LoadError(f"The saved plugin {show(entry)} is damaged.")
     is_ours = home is not None and home == YIELDING.get(name)
-    plugin = built_in(name) if is_ours else given.get(name) or _installed(name, home)
+    # A room can have two objects of one name: one in its game, and one in its settings.
+    namesakes = [plugin for plugin in given if plugin.info.name == name]
+    alike = [plugin for plugin in namesakes if [*plugin.parameters] == entry.get("parameters", [])]
+    passed = next(reversed(alike or namesakes), None)
+    plugin = built_in(name) if is_ours else passed or _installed(name, home)
     if plugin is None or plugin.is_yielding != is_ours:
         cure = "Install it, or pass it to loads in plugins=[...]."
         raise LoadError(f"The save needs the plugin {show(name)}. {cure}")
@@ -107,6 +117,12 @@ def _decode_plugin(entry: Any, given: Mapping[str, Plugin]) -> Plugin:
         raise LoadError(
             f"The save needs version {show(version)} of the plugin {name!r}, "
             f"but this is version {plugin.info.version}."
+        )
+    # An entry from before format 3 has no parameters, so any will do.
+    if "parameters" in entry and entry["parameters"] != [*plugin.parameters] and passed:
+        raise LoadError(
+            f"The save was made with the plugin {name!r} set to {show(entry['parameters'])}, "
+            f"but this one has {show([*plugin.parameters])}. Pass an equal plugin to loads."
         )
     return plugin
 

@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, TypeVar, overload
+
+import attrs
 
 from .._game.game import State
 from .._game.views import View
 from .._rules.combining import editions
 from .._rules.discovery import find
 from .._rules.inspection import Plugin
+from .._rules.rules import Rules, plugins_of
 from .._values.actions import Action
 from .._values.errors import LoadError, SetupError, show
 from .._values.events import Event
@@ -19,7 +22,7 @@ from .._values.saveable import is_core, why_unsaveable
 from .codec import Codec, Json, layout
 from .consistency import check_loaded
 from .format import FORMAT, KINDS, Storable
-from .json_text import check_density, parsed
+from .json_text import parsed
 from .migrations import migrate
 from .records import Record, as_taken
 
@@ -29,10 +32,11 @@ _T = TypeVar("_T", bound=State | View | Action | Event | Record | Storable)
 def dumps(value: State | View | Action | Event | Record | Storable) -> str:
     """Return the value as versioned JSON, in ASCII. A `State` or a `Record` holds every secret.
 
-    :raises SetupError: If the text would be too large for `loads` to read.
+    :raises SetupError: If `loads` could not open the text with the same plugins. That is so if it
+        is too large, or if a record has an action that `step` refuses.
 
     >>> uno.dumps(uno.Draw(0))
-    '{"format":2,"kind":"action","data":{"type":"Draw","seat":0}}'
+    '{"format":3,"kind":"action","data":{"type":"Draw","seat":0}}'
     """
     name, data = encoded(value)
     envelope = {"format": FORMAT, "kind": name, "data": data}
@@ -43,10 +47,24 @@ def dumps(value: State | View | Action | Event | Record | Storable) -> str:
             f"This {name} has {len(text):,} characters, and a save at most {limit:,}.{cure}"
         )
     try:
-        check_density(text)
+        read(_opened(parsed(text, limit), name), KINDS[name], _plugins_in(value))
     except LoadError as error:
-        raise SetupError(f"This {name} can't be saved. {error}") from None
+        raise _unloadable(name, error) from None
     return text
+
+
+def _plugins_in(value: object) -> list[Plugin]:
+    """The plugins of each rule set in a state, a view, a record, a room or a chat."""
+    if isinstance(value, Rules):
+        return [*plugins_of(value)]
+    if isinstance(value, State | View | Record):
+        return _plugins_in(value.rules)
+    parts = attrs.astuple(value, recurse=False) if isinstance(value, Storable) else ()  # type: ignore[arg-type]
+    return [plugin for part in parts for plugin in _plugins_in(part)]
+
+
+def _unloadable(name: str, error: LoadError) -> SetupError:
+    return SetupError(f"This {name} can't be saved, since it could not be loaded. {error}")
 
 
 def encoded(value: Any) -> tuple[str, dict[str, Json]]:
@@ -71,9 +89,7 @@ def encoded(value: Any) -> tuple[str, dict[str, Json]]:
         if is_core(type(value)):
             Codec().decode(data, name)
     except LoadError as error:
-        raise SetupError(
-            f"This {name} can't be saved, since it could not be loaded. {error}"
-        ) from None
+        raise _unloadable(name, error) from None
     return name, data
 
 
@@ -114,23 +130,22 @@ def kind_name(kind: object) -> str:
     )
 
 
-def given_plugins(plugins: Iterable[object]) -> dict[str, Plugin]:
-    """By name, these plugins and the editions that they build on."""
+def given_plugins(plugins: Iterable[object]) -> list[Plugin]:
+    """These plugins, and the editions that they build on."""
     if isinstance(plugins, str) or not isinstance(plugins, Iterable):
         raise SetupError(f"plugins must be a list of plugin objects, not {show(plugins)}.")
-    given = {}
+    given = []
     for plugin in map(find, plugins):
-        for link in editions(plugin) if plugin.info.kind == "variant" else [plugin]:
-            given[link.info.name] = link
+        given += editions(plugin) if plugin.info.kind == "variant" else [plugin]
     return given
 
 
-def read(data: dict[str, Json], kind: type, given: dict[str, Plugin]) -> Any:
+def read(data: dict[str, Json], kind: type, given: Sequence[Plugin]) -> Any:
     """The checked value for data of today's format."""
     name = kind_name(kind)
     cls, value = KINDS[name], None
     if name in ("action", "event"):
-        value = Codec([*given.values()]).decode(data, name)
+        value = Codec(given).decode(data, name)
     elif data.get("type") == layout(cls)[0]:
         value = Codec(given=given).build(cls, data)
     if not isinstance(value, kind) or type(value) in (Action, Event):

@@ -35,8 +35,10 @@ def explanation(
         parts.append(say("It also matches as {cards}.", cards=symbols))
     if brief:
         return paragraph(*parts)
-    points = say.plural("It counts {count} point.", "It counts {count} points.", rules.points(face))
-    return paragraph(*_matching(say, rules, face), *parts, points)
+    if rules.has_points:
+        points = rules.points(face)
+        parts.append(say.plural("It counts {count} point.", "It counts {count} points.", points))
+    return paragraph(*_matching(say, rules, face), *parts)
 
 
 def _as_an_answer(
@@ -88,6 +90,12 @@ def summary(say: Say, rules: Rules, teaching: Iterable[str]) -> tuple[str, ...]:
 
 
 def _ending(say: Say, rules: Rules) -> str:
+    if rules.rounds is None and rules.counts_rounds:
+        return say.plural(
+            "The game ends when somebody has won {count} round.",
+            "The game ends when somebody has won {count} rounds.",
+            rules.target_score,
+        )
     if rules.rounds is None:
         return say.plural(
             "The game ends when somebody reaches {count} point.",
@@ -99,6 +107,8 @@ def _ending(say: Say, rules: Rules) -> str:
     length = say.plural(
         "The game lasts {count} round.", "The game lasts {count} rounds.", rules.rounds
     )
+    if rules.counts_rounds:
+        return paragraph(length, say("Whoever wins the most rounds wins the game."))
     if rules.low_score_wins:
         return paragraph(length, say("The lowest score then wins."))
     return paragraph(length, say("The highest score then wins."))

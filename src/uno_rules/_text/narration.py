@@ -125,6 +125,16 @@ class Narrator:
         """
         return status.status(self._knowing(checked_view(view).rules), view, self.listed)
 
+    def score(self, score: int) -> str:
+        """Return a score with its unit, which is points or rounds won.
+
+        It is empty in a single round without points, where there is nothing to count.
+
+        >>> say.score(30)
+        '30 points'
+        """
+        return status.score_text(self, self._needed_rules(), score)
+
     # What a player can do
 
     def question(self, view: View) -> str:
@@ -159,8 +169,7 @@ class Narrator:
     def error(self, error: IllegalActionError | ParseError) -> str:
         """Return the error as a sentence for the player.
 
-        It lists no moves, and names no card of the hand but the one that was tried. So it can be
-        posted in a group.
+        It lists no moves, and names no card of the hand but the one that was tried.
 
         >>> say.error(uno.why_not(view, view.hand[0]))
         "You can't play red 5 on yellow 6. A card must have the same colour, number or symbol."
@@ -273,6 +282,14 @@ class Narrator:
         """
         return self._filled(self._catalogue.ngettext(one, many, count), {"count": count, **values})
 
+    def __getstate__(self) -> dict[str, object]:
+        """A catalogue can't be pickled, so another process finds it again."""
+        return {name: value for name, value in vars(self).items() if name != "_catalogue"}
+
+    def __setstate__(self, state: dict[str, object]) -> None:
+        vars(self).update(state)
+        self._catalogue = catalogue(self._language, self._modules, self._folder)
+
     def _printed(self, kind: str) -> str:
         """Without rules, the default edition's names are the best guess."""
         return lookups_of(self._rules or _default_rules()).names.get(kind) or usual_name(kind)
@@ -358,6 +375,7 @@ class Narrator:
 def narrator_of_plugins(language: str, modules: tuple[str, ...]) -> Narrator:
     """A narrator with the catalogues beside these modules. It needs no rule set."""
     say = Narrator((), language)
+    say._modules = modules
     say._catalogue = catalogue(say._language, modules, None)
     return say
 

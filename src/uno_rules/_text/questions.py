@@ -9,7 +9,7 @@ from .._effects.verbs import ChoosePair, TradeHands
 from .._game.asking import Asking
 from .._game.penalties import Threat
 from .._game.views import View, under_way
-from .._values.actions import Challenge, Draw, Pass
+from .._values.actions import CallUno, Challenge, Draw, Pass
 from .._values.cards import Card
 from .._values.events import Say
 from .._values.messages import Kind, paragraph
@@ -18,6 +18,13 @@ _VAGUE = (Prompt.question, ChooseCard.question, ChoosePlayer.question)
 
 
 def question(say: Say, view: View, explain: Callable[[Card], str]) -> str:
+    asked = _asked(say, view, explain)
+    if view.seat in view.catchable and any(type(move) is CallUno for move in view.legal_actions):
+        return paragraph(say("You have one card left. Say UNO before somebody catches you!"), asked)
+    return asked
+
+
+def _asked(say: Say, view: View, explain: Callable[[Card], str]) -> str:
     pending, _ = under_way(view)
     moves = {type(move) for move in view.legal_actions}
     if view.is_over:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 
 from .._game.views import View
+from .._rules.rules import Rules
 from .._values.events import Say
 from .._values.messages import paragraph
 
@@ -37,8 +38,17 @@ def seat_facts(say: Say, view: View, seat: int) -> list[str]:
         facts.append(say.plural("{count} card", "{count} cards", view.hand_sizes[seat]))
     else:
         facts.append(say("out of this round"))
-    facts.append(say.plural("{count} point", "{count} points", view.scores[seat]))
+    if score := score_text(say, view.rules, view.scores[seat]):
+        facts.append(score)
     return facts
+
+
+def score_text(say: Say, rules: Rules, score: int) -> str:
+    if not rules.counts_rounds:
+        return say.plural("{count} point", "{count} points", score)
+    return (
+        "" if rules.single_round else say.plural("{count} round won", "{count} rounds won", score)
+    )
 
 
 def _cards_seen(say: Say, view: View, seat: int) -> list[str]:

@@ -30,7 +30,7 @@ def teaching(say: Say, rules: Rules, sentence: Callable[[Effect, Rules], str]) -
         )
         bluff = say("It is a bluff if its player held a card of the colour that was in force.")
         topics["bluff"] = "" if hooks.is_bluff.authors else bluff
-    if not (rules.single_round or hooks.score_round.authors):
+    if rules.has_points and not (rules.single_round or hooks.score_round.authors):
         topics["scoring"] = say(
             "The winner of a round scores the points of the cards that their opponents still hold."
         )

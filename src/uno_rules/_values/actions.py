@@ -113,9 +113,14 @@ class Deal(Move):
 
 @attrs.frozen
 class Timeout(Action):
-    """The host makes the most passive moves for the seat to act, until that decision is over."""
+    """The host makes the most passive moves for the seat to act, until that decision is over.
+
+    Where a player has to be picked, it picks the first one after that seat, in the order of play.
+    """
 
     seat: int
+    #: Only a migration sets this. Up to format 2, a timeout took the first seat that was offered.
+    _picks_first: bool = attrs.field(default=False, kw_only=True, repr=False)
 
 
 @attrs.frozen
@@ -127,9 +132,14 @@ class Leave(Action):
 
 @attrs.frozen
 class Join(Action):
-    """The host seats a new player, or brings back one who left."""
+    """The host seats a new player, or brings back one who left.
+
+    Where low scores win, nobody can join once the first round has been scored.
+    """
 
     name: str
+    #: Only a migration sets this. Up to format 2, a game of low scores could be joined at any time.
+    _may_be_late: bool = attrs.field(default=False, kw_only=True, repr=False)
 
     def __str__(self) -> str:
         return f"join {self.name}"

@@ -29,6 +29,10 @@ class IllegalActionError(UnoError):
     def __str__(self) -> str:
         return str(self.args[1])
 
+    def __repr__(self) -> str:
+        """Leave out the message, which lists the player's moves."""
+        return f"{type(self).__name__}({self.code!r})"
+
 
 class ParseError(UnoError):
     """Text can't be read as one move, or as one card."""
@@ -51,6 +55,10 @@ class ParseError(UnoError):
         self.reason = reason
         self.code = code
         self.moves = tuple(moves)
+
+    def __repr__(self) -> str:
+        """Leave out the message, which may name cards of the player's hand."""
+        return f"{type(self).__name__}({self.code!r})"
 
 
 class SetupError(UnoError):

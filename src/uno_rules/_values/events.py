@@ -29,7 +29,7 @@ class Say(Protocol):
         """Say the form that suits ``count``, which is also available as ``{count}``."""
 
 
-@attrs.frozen
+@attrs.frozen(repr=False)
 class Event(Saveable, ModelField):
     """Something that happened. Hosts ignore the events they don't know."""
 
@@ -44,8 +44,15 @@ class Event(Saveable, ModelField):
         """One sentence for people."""
         return say("Something happens: {name}.", name=type(self).__name__)
 
+    def __repr__(self) -> str:
+        """Leave out the cards of a secret event, so that a log never shows them."""
+        shown = {f.name: repr(getattr(self, f.name)) for f in attrs.fields(type(self)) if f.repr}
+        if self.seen_by is not None and getattr(self, "cards", None):
+            shown["cards"] = "..."
+        return f"{type(self).__name__}({', '.join(f'{k}={v}' for k, v in shown.items())})"
 
-@attrs.frozen
+
+@attrs.frozen(repr=False)
 class CardsMoved(Event):
     """Cards went from one place to another. Every movement is reported this way.
 
@@ -293,7 +300,7 @@ class Challenged(Event):
         )
 
 
-@attrs.frozen
+@attrs.frozen(repr=False)
 class HandShown(Event):
     """``seat`` showed their hand to ``target``. For anyone else ``cards`` is ``None``."""
 
@@ -315,7 +322,7 @@ class HandShown(Event):
         )
 
 
-@attrs.frozen
+@attrs.frozen(repr=False)
 class CardsShown(Event):
     """A player showed cards of their hand.
 
@@ -421,8 +428,17 @@ class Scored(Event):
     seat: int
     points: int
     total: int
+    #: Whether the scores are the rounds won, as they are where cards have no points.
+    counts_rounds: bool = attrs.field(default=False, kw_only=True, repr=False)
 
     def sentence(self, say: Say) -> str:
+        if self.counts_rounds:
+            return say.plural(
+                "{player} has now won {count} round.",
+                "{player} has now won {count} rounds.",
+                self.total,
+                player=self.seat,
+            )
         return say.plural(
             "{player} scores {count} point, for {total} in all.",
             "{player} scores {count} points, for {total} in all.",

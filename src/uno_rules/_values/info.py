@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, Literal, TypeAlias
 
 import attrs
 
-from .errors import SetupError, show
+from .errors import SetupError, show, suggest
 from .limits import MAX_OPTION_SIZE
 from .saveable import why_unsaveable
 
@@ -16,6 +16,27 @@ from .saveable import why_unsaveable
 Options: TypeAlias = Mapping[str, Any]
 
 _TYPE_NAMES = {bool: "true or false", int: "a whole number", float: "a number", str: "text"}
+
+
+@attrs.frozen(eq=False, repr=False)
+class OptionValues(Mapping[str, Any]):
+    """Options that nobody can change. Unlike a mapping proxy, they can be pickled."""
+
+    _values: dict[str, Any]
+
+    def __getitem__(self, name: str) -> Any:
+        if name not in self._values:
+            raise KeyError(f"No plugin declares the option {name!r}. {suggest(name, self)}")
+        return self._values[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._values)
+
+    def __len__(self) -> int:
+        return len(self._values)
+
+    def __repr__(self) -> str:
+        return repr(self._values)
 
 
 def _tuple(items: Iterable[Any]) -> tuple[Any, ...]:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import argparse
 import sys
-import warnings
 from collections import Counter
 from typing import Any
 
@@ -135,8 +134,7 @@ def check(arguments: argparse.Namespace) -> None:
     """Run the conformance check."""
     setup = _setup(arguments)
     games = whole("--games", arguments.games, 1, 10**6)
-    with warnings.catch_warnings(), _terminal.progress_bar(games) as progress:
-        warnings.showwarning = lambda message, *_, **__: _terminal.warn(str(message))
+    with _terminal.progress_bar(games) as progress:
         check_variant(
             games=games,
             seed=arguments.seed or 0,

@@ -25,6 +25,7 @@ from .. import (
 from .._text.lexicon import phrase
 from ..bots import LEVELS, rank_moves
 from ..hosting import Pace, Room, Settings
+from ..hosting._clock import is_a_race, was_handed_a_last_card
 from . import _common, _files, _terminal
 
 _PERSON = 0
@@ -72,7 +73,12 @@ def play(arguments: argparse.Namespace) -> None:
                         _terminal.show(say.event(event, _PERSON))
             if room.state is None or state.is_over:
                 break
-            room = _ask(room, state, say, language) if room.due is None else room.tick(_NOW)
+            if room.due is None:
+                room = _ask(room, state, say, language)
+            elif room.steps and _has_a_chance(state):
+                room = _ask(room, state, say, language, may_wait=True)
+            else:
+                room = room.tick(_NOW)
     except (EOFError, KeyboardInterrupt):
         farewell = say("Goodbye.")
         if file:
@@ -101,11 +107,23 @@ def _room_for(state: State, arguments: argparse.Namespace) -> Room:
     return room.adopt(state, [_PERSON, *[None] * (len(state.players) - 1)], now=_NOW)
 
 
-def _ask(room: Room, state: State, say: Narrator, language: str) -> Room:
+def _has_a_chance(state: State) -> bool:
+    """Whether the person is asked before the bots go on: to say UNO, to jump in, or in a race."""
+    if is_a_race(state):
+        return _PERSON in state.awaited
+    may_jump_in = state.to_act != _PERSON and observe(state, _PERSON).plays
+    return bool(may_jump_in) or was_handed_a_last_card(state, _PERSON)
+
+
+def _ask(room: Room, state: State, say: Narrator, language: str, *, may_wait: bool = False) -> Room:
     view = observe(state, _PERSON)
     _show_table(view, say)
+    if may_wait:
+        _terminal.show(say("To let the others go on, press Enter."))
     while True:
         text = input("> ")
+        if may_wait and not text.strip():
+            return room.tick(_NOW)
         if phrase(text) in map(phrase, ("quit", "exit", "q", say("quit"))):
             raise EOFError
         if text.strip() in ("", "?") or phrase(text) in map(phrase, ("help", say("help"))):

@@ -15,7 +15,7 @@ from .._values.actions import CallUno, Catch, Choose
 from .._values.errors import IllegalActionError, ParseError, SetupError, show
 from .._values.limits import MAX_TYPED_TEXT
 from .._values.messages import translatable
-from . import _chat_menus
+from . import _chat_menus, _seating
 from ._clock import Pace, checked_time
 from ._members import User, id_of
 from ._messages import Message, fitted
@@ -25,6 +25,8 @@ from ._settings import Settings
 
 #: A button for one of these works only in the lobby that showed it.
 _LOBBY_BUTTONS = ("leave", "start", "set", *MENUS)
+#: The seconds after which a lobby empties, if none of its members does anything.
+_LOBBY_LASTS = 30 * 60
 
 
 @attrs.frozen(init=False)
@@ -45,7 +47,9 @@ class Chat(Storable):
     #: The language of all that it says. Moves are read in this and in English.
     language: str
     #: What the last call has to say. It is neither saved nor compared.
-    messages: tuple[Message, ...] = attrs.field(default=(), eq=False)
+    messages: tuple[Message, ...] = attrs.field(default=(), eq=False, repr=False)
+    #: When somebody last did something here, if that is known.
+    _active_at: float | None = attrs.field(default=None, eq=False, repr=False)
 
     def __init__(self, room: Room | None = None, *, language: str = "en") -> None:
         if room is None:
@@ -79,19 +83,27 @@ class Chat(Storable):
 
     def tick(self, now: float) -> Chat:
         """Do one thing that is due, as a room does, and tell of it."""
-        screens = Screens(self.room.tick(now), self.language)
+        screens = Screens(self._room_at(now).tick(now), self.language)
         if screens.room.steps:
             screens.steps(self.room)
-        return _chat_after(screens)
+        return _chat_after(screens, now if screens.room.steps else self._active_at)
 
     def resumed(self, now: float) -> Chat:
         """Start the clocks again, as for a room."""
-        return Chat(self.room.resumed(now), language=self.language)
+        screens = Screens(self.room.resumed(now), self.language)
+        return _chat_after(screens, self._active_at)
+
+    def _room_at(self, now: float) -> Room:
+        """A lobby that has been left alone is empty, so that it can't keep others out."""
+        is_idle = self._active_at is not None and checked_time(now) - self._active_at > _LOBBY_LASTS
+        if is_idle and not self.room._running():
+            return self.room._changed(_seating.empty)
+        return self.room
 
     def _answering(
         self, user: User, name: str, now: float, handle: Callable[[_Request], None]
     ) -> Chat:
-        screens = Screens(self.room, self.language)
+        screens = Screens(self._room_at(now), self.language)
         request = _Request(screens, user, name, checked_time(now))
         try:
             if request.is_a_member:
@@ -100,18 +112,21 @@ class Chat(Storable):
         except (ParseError, IllegalActionError) as error:
             if error.code != "unreadable":
                 screens.send(user, [screens.say.error(error)])
-        return _chat_after(screens)
+        # Neither chatter nor a stranger's refused command keeps a lobby alive.
+        counts = screens.outbox and (request.is_a_member or self._active_at is None)
+        return _chat_after(screens, now if counts else self._active_at)
 
     def _check(self) -> None:
         checked_language(self.language)
+        checked_time(self._active_at or 0)
         self.room._check()
 
 
-def _chat_after(screens: Screens) -> Chat:
-    messages = tuple(fitted(screens.outbox))
-    return Chat._restored(
-        {"room": screens.room, "language": screens.language, "messages": messages}
-    )
+def _chat_after(screens: Screens, active_at: float | None) -> Chat:
+    fields: dict[str, object] = {"room": screens.room, "language": screens.language}
+    fields["messages"] = tuple(fitted(screens.outbox))
+    fields["active_at"] = None if active_at is None else float(active_at)
+    return Chat._restored(fields)
 
 
 @attrs.frozen
@@ -201,6 +216,8 @@ class _Request:
             _chat_menus.show(screens, command, argument)
 
     def _join(self) -> None:
+        if not self.is_a_member:
+            self.change(self.room._changed(_seating.make_way))
         self.change(self.room.join(self.user, self.name, now=self.now))
         state, seat = self.room._running(), self.room.seat_of(self.user)
         if state is None:

@@ -7,11 +7,16 @@ if none of them has a move, or the room's timing would tell of their hands.
 
 from __future__ import annotations
 
+from collections.abc import Collection
+
 import attrs
 
 from .._game.game import State
+from .._game.legality import offers
 from .._game.views import poll_in
+from .._values.actions import Play
 from .._values.errors import SetupError, show
+from .._values.events import CardsMoved
 from .._values.limits import MAX_COUNT
 from .._values.numbers import whole
 from ..bots._heuristic import check_alertness
@@ -40,7 +45,8 @@ class Pace:
     turn: float | None = 60
     #: The bots' pause.
     bot: float = 1.5
-    #: Their shortest pause while somebody can be caught, and in a race.
+    #: Their shortest pause while somebody can be caught, or a person could jump in. It is doubled
+    #: in a race, and when a person has been handed a last card.
     window: float = 3
     #: The pause before a bot deals, in which people read the scores.
     deal: float = 6
@@ -64,10 +70,36 @@ def is_a_race(state: State) -> bool:
     return poll is not None and poll.is_race
 
 
-def bots_pause(pace: Pace, state: State) -> float:
+def bots_pause(pace: Pace, state: State, people: Collection[int]) -> float:
+    """How long the bots wait, at a table where people have these seats."""
     if state.round_winner is not None:
         return pace.deal
-    return max(pace.bot, pace.window) if state.catchable or is_a_race(state) else pace.bot
+    if is_a_race(state) or any(was_handed_a_last_card(state, seat) for seat in people):
+        return max(pace.bot, 2 * pace.window)
+    if state.catchable or any(_could_jump_in(state, seat) for seat in people):
+        return max(pace.bot, pace.window)
+    return pace.bot
+
+
+def was_handed_a_last_card(state: State, seat: int) -> bool:
+    """Whether this seat can be caught for a card that it had no chance to say UNO for."""
+    if seat not in state.catchable:
+        return False
+    moved = [e for e in state.events if isinstance(e, CardsMoved) and seat in (e.source, e.target)]
+    return bool(moved) and moved[-1].reason != "play"
+
+
+def _could_jump_in(state: State, seat: int) -> bool:
+    """Whether the seat could play out of turn, if it held twins of the top card.
+
+    Its real cards are left out of the question, or the length of the pause would give them away.
+    """
+    if state._hooks.extra_moves is None or seat in state.awaited:
+        return False
+    hands = [*state.hands]
+    hands[seat] = (state.top,) * len(hands[seat])
+    imagined = attrs.evolve(state, hands=tuple(hands))
+    return any(isinstance(move, Play) for move in offers(imagined, seat))
 
 
 @attrs.frozen

@@ -11,6 +11,7 @@ import attrs
 from .._game.copying import copier
 from .._game.game import State
 from .._values.actions import Catch, Move
+from .._values.limits import MAX_SEATS
 from ._clock import Clock, Pace
 from ._members import Member
 from ._settings import Settings
@@ -36,6 +37,8 @@ class Draft:
     _people: tuple[Member, ...] = ()
     #: The source of every deal, bot's whim and token.
     _secret: str
+    #: Without a seed, each game has a new secret, so that copies of one room are dealt other cards.
+    _is_seeded: bool = False
     _clock: Clock = attrs.Factory(Clock)
     #: The state's ``decision`` when the awaited question was first asked.
     _question: int = 0
@@ -91,3 +94,10 @@ def change_member(room: Draft, member: Member, **changes: Any) -> Member:
     changed = attrs.evolve(member, **changes)
     room._people = tuple([changed if other is member else other for other in room._people])
     return changed
+
+
+def forget_leavers(room: Draft) -> None:
+    """Keep only those leavers who have a seat, and the latest of those who have wins."""
+    gone = [member for member in room._people if member._has_left and member.seat is None]
+    kept = [member for member in gone if member.wins][-MAX_SEATS:]
+    room._people = tuple([m for m in room._people if m not in gone or m in kept])

@@ -9,8 +9,8 @@ from ._settings import Settings
 
 PINNED.update(
     {
-        "Chat": (Chat, "room language"),
-        "Room": (Room, "settings pace people state game secret clock question made"),
+        "Chat": (Chat, "room language active_at?"),
+        "Room": (Room, "settings pace people state game secret clock question made is_seeded?"),
         "Settings": (Settings, "rules"),
         "Pace": (Pace, "turn bot window deal strikes alertness"),
         "Member": (Member, "id name wins seat level nickname strikes is_filler has_left"),

@@ -133,8 +133,14 @@ def menu_of(settings: Settings, language: str) -> tuple[MenuEntry, ...]:
             )
     usual = usual_for(in_use)
     entries += [entry_for("option", o, rules.options[o.name]) for o in usual.options.values()]
+    # Where the rules name a number of rounds, no game is played to a target.
+    has_a_target = usual.rounds is None and rules.has_points
     for number in _NUMBERS:
-        number = attrs.evolve(number, default=getattr(usual, number.name, None))
+        if number.name == "target_score" and rules.rounds is not None:
+            continue
+        suggested = [value for value in number.suggested if value is not None or has_a_target]
+        default = getattr(usual, number.name) or (None if has_a_target else 1)
+        number = attrs.evolve(number, default=default, suggested=suggested)
         entries.append(entry_for("setting", number, getattr(rules, number.name)))
     return tuple(entries)
 
@@ -202,7 +208,11 @@ class _Change:
                 itself.append(("house_rule", name))
         for other in reversed(wanted):
             without = {part: value for part, value in wanted.items() if part != other}
-            if other not in itself and not isinstance(self._tried(without), Exception):
+            if (
+                other in titles
+                and other not in itself
+                and not isinstance(self._tried(without), Exception)
+            ):
                 return titles[other]
         return self.say(self.plugins[self.start.rules().variant].info.title)
 

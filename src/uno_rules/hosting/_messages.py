@@ -24,12 +24,12 @@ class Button:
     """A button beneath a `Message`."""
 
     #: Plain text of at most 80 characters.
-    label: str = attrs.field(converter=_shortened)
+    label: str = attrs.field(converter=_shortened, repr=False)
     #: What to pass to `Chat.press`: at most 40 of ``A-Za-z0-9_-``.
     token: str
 
 
-@attrs.frozen
+@attrs.frozen(repr=False)
 class Message:
     """Something that a chat has to say."""
 
@@ -41,6 +41,12 @@ class Message:
     buttons: tuple[Button, ...] = ()
     #: In a message to everyone, a new top card, for a host that sends pictures.
     card: Card | None = None
+
+    def __repr__(self) -> str:
+        """Leave out what a private message says, since that may be somebody's hand."""
+        if self.to is None:
+            return f"<Message to everyone: {self.text!r}>"
+        return f"<Message to {self.to!r}>"
 
 
 def fitted(drafts: Iterable[Message]) -> Iterator[Message]:

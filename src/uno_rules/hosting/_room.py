@@ -6,7 +6,7 @@ change that, and freezes it into the next room, as `step` does with a game.
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import attrs
@@ -38,7 +38,8 @@ class Room(Draft, Storable):
     and call `tick` at `due`. It is as secret as a `State`.
 
     What a user can cause is refused with an `IllegalActionError`, which `Narrator.error` words. A
-    `SetupError` is the host's mistake. ``now`` is always a time in seconds, on any one clock.
+    `SetupError` is the host's mistake. ``now`` is always a time in seconds, such as
+    ``time.time()``. If that clock steps back, the room's clocks start afresh.
 
     :param settings: What is played. By default, the default edition.
     :param pace: How long the room waits.
@@ -55,7 +56,9 @@ class Room(Draft, Storable):
         settings = Settings() if settings is None else settings
         check_type("settings", settings, Settings)
         check_type("pace", pace, Pace)
-        self.__attrs_init__(settings=settings, pace=pace, secret=checked_key(seed))
+        self.__attrs_init__(
+            settings=settings, pace=pace, secret=checked_key(seed), is_seeded=seed is not None
+        )
 
     # Who is here
 
@@ -78,13 +81,13 @@ class Room(Draft, Storable):
         seat back. Whoever can't be dealt in at once waits until the rules allow it. Where low
         scores win, that is the next game, once the first round is over.
         """
-        room = self._draft()
+        room = self._draft_at(now)
         _seating.join(room, id_of(user), tidied(name), checked_time(now))
         return _frozen(room)
 
     def leave(self, user: User, *, now: float) -> Room:
         """Let a person go. A running game in which no person plays any more is dropped."""
-        room = self._draft()
+        room = self._draft_at(now)
         _stepping.leave(room, id_of(user), checked_time(now))
         return _frozen(room)
 
@@ -146,11 +149,11 @@ class Room(Draft, Storable):
         state = self._started()
         check_sender(move, seat)
         move = well_formed(move)
+        room = self._draft_at(now)
         if isinstance(move, Catch) and move.target not in state.catchable:
-            since = dict(self._clock.safe_since).get(move.target)
-            if since is not None and now - since < self.pace.window:
+            since = dict(room._clock.safe_since).get(move.target)
+            if since is not None and abs(now - since) < self.pace.window:
                 raise stale()
-        room = self._draft()
         _stepping.move_of_a_person(room, move, now)
         return _frozen(room)
 
@@ -171,7 +174,7 @@ class Room(Draft, Storable):
         now, seat = checked_time(now), self.seat_of(user)
         for move in legal_actions(self.state, seat) if self.state else ():
             if self._token(move) == token:
-                room = self._draft()
+                room = self._draft_at(now)
                 _stepping.move_of_a_person(room, move, now)
                 return _frozen(room)
         raise stale()
@@ -190,7 +193,7 @@ class Room(Draft, Storable):
         An early tick returns an equal room, with no `steps`. Until a tick has timed a person out,
         their move still counts.
         """
-        room = self._draft()
+        room = self._draft_at(now)
         _stepping.tick(room, checked_time(now))
         return _frozen(room)
 
@@ -214,6 +217,16 @@ class Room(Draft, Storable):
         room = draft_of(self)
         room.steps = ()
         return room
+
+    def _draft_at(self, now: float) -> Draft:
+        room = self._draft()
+        _stepping.notice_the_time(room, checked_time(now))
+        return room
+
+    def _changed(self, change: Callable[[Draft], None]) -> Room:
+        room = self._draft()
+        change(room)
+        return _frozen(room)
 
     def _lobby(self) -> Draft:
         self._check_is_in_the_lobby()

@@ -24,6 +24,7 @@ from .._values.errors import ParseError
 from .._values.events import CardsMoved, PlayerLeft, TimedOut
 from .._values.messages import translatable
 from .._values.names import folded
+from ._clock import was_handed_a_last_card
 from ._members import User
 from ._messages import MOST_BUTTONS, Button, Message
 from ._room import Room
@@ -122,15 +123,20 @@ class Screens:
         has_a_play = any(_is_a_play(event) for state in room.steps for event in state.events)
         card = last.top.face if is_new or has_a_play else None
         self.outbox.append(Message(None, "\n".join(public), tuple(self._table_buttons()), card))
+        for member in before.members:
+            if member.user is not None and member.seat in self._timed_out():
+                self._warn(member.user)
         for member in room.members:
             if member.user is not None and member.seat is not None:
                 self._tell_player(member.user, member.seat, before)
 
+    def _timed_out(self) -> list[int]:
+        return [e.seat for s in self.room.steps for e in s.events if isinstance(e, TimedOut)]
+
     def _told(self, state: State) -> list[str]:
         say, lines = self._narrator(state), []
-        timed_out = [e.seat for s in self.room.steps for e in s.events if isinstance(e, TimedOut)]
         for event in observe(state, None).events:
-            if isinstance(event, PlayerLeft) and event.seat in timed_out:
+            if isinstance(event, PlayerLeft) and event.seat in self._timed_out():
                 lines.append(say("{player} has been away for too long.", player=event.seat))
             if getattr(event, "reason", None) != "gather":
                 lines.append(say.event(event))
@@ -200,6 +206,23 @@ class Screens:
         lines = [say("{who}: {what}", who=c, what=say.explain(c)) for c in dict.fromkeys(cards)]
         self.send(user, lines or [say("Name a card, as in: /cards {card}", card=rules.faces[-1])])
 
+    def _warn(self, user: User) -> None:
+        """Tell somebody who has timed out what that costs them, or soon will."""
+        say, strikes = self.say, self.room.pace.strikes
+        member = next((member for member in self.room.members if member.user == user), None)
+        if member is None:
+            text = say(
+                "You ran out of time too often, and lost your seat. To come back, type /join."
+            )
+            self.send(user, [text], [self.command_button(say("Join"), "join")])
+        elif strikes and self.room._running():
+            warning = say.plural(
+                "You ran out of time. After {count} more timeout in a row, you lose your seat.",
+                "You ran out of time. After {count} more timeouts in a row, you lose your seat.",
+                max(strikes - member._strikes, 1),
+            )
+            self.send(user, [warning])
+
     def _tell_player(self, user: User, seat: int, before: Room) -> None:
         for state in self.room.steps:
             for event in state.events:
@@ -208,7 +231,12 @@ class Screens:
         if running := self.room._running():
             view, old = observe(running, seat), before.view(user)
             has_new_cards = old is None or not set(view.hand) <= set(old.hand)
-            if has_new_cards or _own_tokens(self.room, view) - _own_tokens(before, old):
+            must_call = was_handed_a_last_card(running, seat)
+            if (
+                has_new_cards
+                or must_call
+                or _own_tokens(self.room, view) - _own_tokens(before, old)
+            ):
                 self.hand(user, view)
 
     def _move_button(self, move: Move) -> Button:

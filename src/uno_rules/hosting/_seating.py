@@ -13,9 +13,10 @@ from .._values.actions import Rename
 from .._values.errors import IllegalActionError, SetupError, show
 from .._values.messages import translatable
 from .._values.names import folded
+from .._values.randomness import make_key
 from . import _stepping
 from ._clock import Clock
-from ._draft import Draft, change_member
+from ._draft import Draft, change_member, forget_leavers
 from ._members import Member, bot_name, free_name, tidied
 
 _FILLER_LEVEL = "normal"
@@ -43,9 +44,17 @@ def _names(room: Draft, but: Member | None = None) -> list[str]:
     return [member.name for member in room._people if member is not but]
 
 
+def _most_seats(rules: Rules) -> int:
+    return max(rules.player_counts or rules.players)
+
+
+def _has_space(room: Draft, rules: Rules, newcomers: int) -> bool:
+    return sum(not m._is_filler for m in room.members) + newcomers <= _most_seats(rules)
+
+
 def check_space(room: Draft, rules: Rules, *, newcomers: int) -> None:
-    most = max(rules.player_counts or rules.players)
-    if sum(not member._is_filler for member in room.members) + newcomers > most:
+    if not _has_space(room, rules, newcomers):
+        most = _most_seats(rules)
         why = translatable("There are more players here than those rules have seats.")
         facts = {} if newcomers else {"reason": why}
         raise IllegalActionError("table_full", f"These rules seat {most} at most.", **facts)
@@ -54,6 +63,24 @@ def check_space(room: Draft, rules: Rules, *, newcomers: int) -> None:
 def add_bot(room: Draft, level: str, language: str, *, is_filler: bool = False) -> None:
     name = bot_name(language, _names(room))
     room._people += (Member(name=name, level=level, is_filler=is_filler),)
+
+
+def make_way(room: Draft) -> None:
+    """At a full table, the last bot gives way to a person. In a game it plays on to the end."""
+    state = room._running()
+    bots = [member for member in room.members if member.level and not member._is_filler]
+    if bots and not _has_space(room, state.rules if state else room.settings.rules(), 1):
+        if state:
+            change_member(room, bots[-1], is_filler=True)
+        else:
+            remove_bot(room, bots[-1].name)
+
+
+def empty(room: Draft) -> None:
+    """Send everyone in the lobby away. People keep their wins."""
+    people = [member for member in room._people if not member.level]
+    room._people = tuple(attrs.evolve(member, has_left=True) for member in people)
+    forget_leavers(room)
 
 
 def remove_bot(room: Draft, name: object) -> None:
@@ -72,11 +99,18 @@ def start(room: Draft, language: str, now: float) -> None:
     fillers = [member for member in members if member._is_filler]
     others = len(members) - len(fillers)
     seats = min(count for count in rules.player_counts if count >= others)
-    room._people = tuple([member for member in members if member not in fillers[seats - others :]])
-    while len(room._people) < seats:
+    room._people = tuple([m for m in room._people if m not in fillers[seats - others :]])
+    while len(room.members) < seats:
         add_bot(room, _FILLER_LEVEL, language, is_filler=True)
+    _renew_secret(room)
     seed = f"{room._secret} {room.game + 1} deal"
-    _begin(room, new_game(_names(room), rules, seed=seed), room._people, now)
+    names = [member.name for member in room.members]
+    _begin(room, new_game(names, rules, seed=seed), room.members, now)
+
+
+def _renew_secret(room: Draft) -> None:
+    if not room._is_seeded:
+        room._secret = make_key(None)
 
 
 def adopt(room: Draft, state: State, ids: Sequence[str | None], now: float) -> None:
@@ -94,6 +128,7 @@ def adopt(room: Draft, state: State, ids: Sequence[str | None], now: float) -> N
         else:
             member = room._person(user_id) or Member(id=user_id, name=name, nickname=tidied(name))
         seated.append(member)
+    _renew_secret(room)
     _begin(room, state, seated, now)
     _stepping.settle(room, now)
 
@@ -105,10 +140,15 @@ def _check_a_person_is_among(ids: Sequence[str | None]) -> None:
 
 
 def _begin(room: Draft, state: State, seated: Sequence[Member], now: float) -> None:
+    absent = [m for m in room._people if m._id and m.wins and m not in seated]
     room._people = tuple(
         attrs.evolve(member, name=name, seat=seat, strikes=0, has_left=seat in state.left)
         for seat, (member, name) in enumerate(zip(seated, state.players, strict=True))
     )
+    for member in absent:  # they get their wins back if they join again
+        name = free_name(member.name, _names(room))
+        room._people += (attrs.evolve(member, name=name, seat=None, has_left=True),)
+    forget_leavers(room)
     room.state, room.steps, room._clock = state, (state,), Clock()
     room.game += 1
     _stepping.ask(room, now)

@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
+import contextlib
 from collections.abc import Iterable, Mapping
-from types import MappingProxyType
+from typing import Any, Self
 
 import attrs
 
 from .._rules.combining import DEFAULT_VARIANT, make_rules, usual_for
 from .._rules.rules import Rules, plugins_of
 from .._saves.format import Storable
+from .._saves.old_ways import with_old_ways
+from .._values.errors import SetupError
+from .._values.info import OptionValues
 from ._menu import MenuEntry, menu_of
 
 
@@ -71,7 +75,7 @@ class Settings(Storable):
         """The options that differ from their defaults."""
         declared = usual_for(plugins_of(self._rules)).options
         values = self._rules.options.items()
-        return MappingProxyType({k: value for k, value in values if value != declared[k].default})
+        return OptionValues({k: value for k, value in values if value != declared[k].default})
 
     @property
     def hand_size(self) -> int | None:
@@ -90,6 +94,13 @@ class Settings(Storable):
         """The number of rounds; ``None`` for the edition's own way, usually to a target."""
         rounds = self._rules.rounds
         return None if rounds == usual_for(plugins_of(self._rules)).rounds else rounds
+
+    @classmethod
+    def _restored(cls, fields: dict[str, Any]) -> Self:
+        """The next game has yet to begin, so it keeps no old fault that it can do without."""
+        with contextlib.suppress(SetupError):
+            fields = {"rules": with_old_ways(fields["rules"], ())}
+        return super()._restored(fields)
 
     def __repr__(self) -> str:
         return f"<Settings {' + '.join((self._rules.variant, *self._rules.house_rules))}>"

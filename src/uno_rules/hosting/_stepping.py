@@ -14,7 +14,7 @@ from .._values.actions import Action, Join, Leave, Move, Pass, Timeout
 from .._values.errors import IllegalActionError
 from ..bots import level, react
 from ._clock import Clock, bots_pause, is_a_race
-from ._draft import Draft, change_member
+from ._draft import Draft, change_member, forget_leavers
 from ._members import Member
 
 
@@ -26,6 +26,8 @@ def advance(room: Draft, action: Action, now: float) -> None:
     room.steps += (state,)
     if state.decision != before.decision and not _is_amid_a_poll(state):
         ask(room, now)
+    elif set(state.catchable) - set(before.catchable):  # somebody needs time to say UNO
+        room._clock = attrs.evolve(room._clock, bots_at=_bots_look_up_at(room, now))
     if before.catchable and (safe := set(before.catchable) - set(state.catchable)):
         safe_since = dict(room._clock.safe_since) | dict.fromkeys(sorted(safe), now)
         room._clock = attrs.evolve(room._clock, safe_since=tuple(safe_since.items()))
@@ -53,6 +55,14 @@ def resume(room: Draft, now: float) -> None:
     room._clock = Clock(now, _bots_look_up_at(room, now), tuple((seat, now) for seat in recent))
 
 
+def notice_the_time(room: Draft, now: float) -> None:
+    """If the host's clock has stepped back, start afresh rather than wait until it catches up."""
+    pace, clock = room.pace, room._clock
+    longest_pause = max(pace.bot, 2 * pace.window, pace.deal)
+    if room._running() and (now < clock.asked_at or now + longest_pause < (clock.bots_at or now)):
+        resume(room, now)
+
+
 def settle(room: Draft, now: float) -> None:
     """After any change: seat those who wait, and drop a game in which no person plays."""
     for member in room._people:
@@ -67,10 +77,7 @@ def settle(room: Draft, now: float) -> None:
 
 
 def _is_waiting(member: Member, state: State) -> bool:
-    if member._has_left or not (member.seat is None or member.seat in state.left):
-        return False
-    has_been_scored = state.round > 1 or state.round_winner is not None
-    return not (has_been_scored and state.rules.low_score_wins)
+    return not member._has_left and (member.seat is None or member.seat in state.left)
 
 
 def _sit_down(room: Draft, member: Member, state: State, now: float) -> None:
@@ -99,9 +106,7 @@ def leave(room: Draft, user_id: str, now: float) -> None:
     if state and member.seat is not None and member.seat not in state.left:
         advance(room, Leave(member.seat), now)
     settle(room, now)
-    room._people = tuple(
-        [m for m in room._people if m.seat is not None or m.wins or not m._has_left]
-    )
+    forget_leavers(room)
 
 
 def tick(room: Draft, now: float) -> None:
@@ -125,7 +130,8 @@ def _bots_look_up_at(room: Draft, now: float) -> float | None:
         return None
     seats = state.in_play if state.round_winner is None else (state.to_act,)
     has_bots = any(member.level and member.seat in seats for member in room._people)
-    return now + bots_pause(room.pace, state) if has_bots else None
+    people = [m.seat for m in room._people if m.seat is not None and not m.level]
+    return now + bots_pause(room.pace, state, people) if has_bots else None
 
 
 def _move_of_a_bot(room: Draft) -> Move | None:

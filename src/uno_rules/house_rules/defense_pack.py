@@ -8,7 +8,7 @@ from uno_rules.effects import Answer, Block, Send
 def uno_info() -> Info:
     return Info(
         "defense_pack",
-        "16 more wilds, which block a penalty or send it elsewhere.",
+        "More wilds, which block a penalty or send it elsewhere.",
         title="Defense Pack",
     )
 

@@ -1,6 +1,6 @@
 """Low score, printed as the other way to score: points count against their holder."""
 
-from uno_rules import Info, State, hookimpl
+from uno_rules import Info, Rules, SetupError, State, hookimpl, translatable
 
 
 @hookimpl
@@ -10,6 +10,15 @@ def uno_info() -> Info:
         "Everyone adds their own hand; when one reaches the target, the lowest wins.",
         low_score_wins=True,
     )
+
+
+@hookimpl
+def uno_check_rules(rules: Rules) -> None:
+    if not (rules.has_points or rules.single_round):
+        raise SetupError(
+            f"low_score does not apply to {rules.variant}: its cards have no points.",
+            reason=translatable("The cards of this deck have no points."),
+        )
 
 
 @hookimpl

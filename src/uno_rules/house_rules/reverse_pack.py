@@ -10,7 +10,7 @@ from uno_rules.effects import Answer, ChangeDirection, Penalty, PlayAgain, Rever
 def uno_info() -> Info:
     return Info(
         "reverse_pack",
-        "16 more cards, which all change the direction of play.",
+        "More cards, which all change the direction of play.",
         title="Reverse Pack",
     )
 

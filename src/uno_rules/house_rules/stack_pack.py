@@ -29,7 +29,7 @@ class StackNumber(Effect):
 @hookimpl
 def uno_info() -> Info:
     return Info(
-        "stack_pack", "16 more cards, which answer a penalty and add to it.", title="Stack Pack"
+        "stack_pack", "More cards, which answer a penalty and add to it.", title="Stack Pack"
     )
 
 

@@ -6,7 +6,7 @@ from uno_rules.effects import Give, PassHands, Redraw, Steal, TradeHands
 
 @hookimpl
 def uno_info() -> Info:
-    return Info("swap_pack", "16 more cards, which swap cards and whole hands.", title="Swap Pack")
+    return Info("swap_pack", "More cards, which swap cards and whole hands.", title="Swap Pack")
 
 
 @hookimpl

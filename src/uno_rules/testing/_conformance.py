@@ -3,11 +3,8 @@
 from __future__ import annotations
 
 import functools
-import inspect
 import random
-import warnings
 from collections.abc import Callable, Iterable, Sequence
-from types import ModuleType
 from typing import Unpack
 
 from .._game.game import Game, State
@@ -17,6 +14,7 @@ from .._game.step import step
 from .._game.views import observe
 from .._rules.combining import DEFAULT_VARIANT, rule_set
 from .._rules.keywords import CommonKeywords
+from .._rules.parameters import data_in
 from .._rules.rules import Rules, plugins_of
 from .._values.actions import Action, Join, Leave, Play, Timeout
 from .._values.errors import IllegalActionError, PluginError, SetupError, show
@@ -88,9 +86,6 @@ def check_variant(
     :param progress: Called with the number of games done so far.
     :param setup: `new_game`'s other arguments.
     :raises ConformanceError: With the seed and the moves that reproduce the fault.
-
-    .. versionadded:: 0.3.0
-        ``time_limit``, ``progress``, and a `UserWarning` for a plugin object that has fields.
     """
     if time_limit is not None and (type(time_limit) not in (int, float) or not time_limit > 0):
         raise SetupError(f"time_limit must be a number of seconds above 0, not {show(time_limit)}.")
@@ -99,7 +94,7 @@ def check_variant(
         lambda: rule_set(variant, house_rules=house_rules, single_round=single_round, **setup),
         time_limit,
     )
-    _warn_of_fields(rules)
+    held = _data_held(rules)
     run_seed(seed)
     steps = whole("steps", steps, 1, 10**6)
     counts = [*rules.player_counts] or [rules.players[0]]
@@ -113,7 +108,10 @@ def check_variant(
         moves: list[Action] = []
         play = functools.partial(_play, undealt, game_seed, steps, moves, played, game < 2)
         try:
-            watched(play, time_limit, moves.__len__)
+            try:
+                watched(play, time_limit, moves.__len__)
+            finally:  # a plugin that changes itself is the cause of whatever else went wrong
+                _check_unchanged(held, _data_held(rules))
         except SetupError:
             raise
         except Exception as error:
@@ -130,24 +128,22 @@ def check_variant(
             progress(game + 1)
 
 
-def _warn_of_fields(rules: Rules) -> None:
-    for plugin in plugins_of(rules):
-        if not plugin.installed and (fields := _fields(plugin.source)):
-            warnings.warn(
-                f"The plugin {plugin.info.name!r} has fields ({', '.join(fields)}), which a save "
-                "doesn't hold. Loaded with other values, a game would go on under other rules. "
-                "Declare each setting as an Option in the plugin's Info.",
-                stacklevel=3,
+def _data_held(rules: Rules) -> dict[str, set[str]]:
+    """By plugin, the plain data in it and in its class."""
+    return {
+        plugin.info.name: {*data_in(plugin.source), *data_in(type(plugin.source))}
+        for plugin in plugins_of(rules)
+    }
+
+
+def _check_unchanged(before: dict[str, set[str]], after: dict[str, set[str]]) -> None:
+    for name, data in after.items():
+        if changed := sorted({text.partition("=")[0] for text in data ^ before[name]}):
+            raise _invariants.Breach(
+                f"invariant 4: the plugin {name!r} changed its own {', '.join(changed)} during "
+                "play, so its games can neither be replayed nor loaded. Keep that in a Memory, "
+                "with table.remember."
             )
-
-
-def _fields(source: object) -> list[str]:
-    """The names of an object's own data, whether in its dictionary, its slots or a named tuple."""
-    if isinstance(source, ModuleType | type):
-        return []
-    slots = inspect.getmembers(type(source), inspect.ismemberdescriptor)
-    names = [*getattr(source, "__dict__", ()), *getattr(source, "_fields", ()), *dict(slots)]
-    return [name for name in names if not name.startswith(("__", "uno_"))]
 
 
 def _name(rules: Rules) -> str:
@@ -163,7 +159,9 @@ def _play(
     whole_game: bool,
 ) -> None:
     rng = random.Random(seed)
-    state = _play_checked(first_deal(undealt), rng, steps, moves, played)
+    start = first_deal(undealt)
+    state = _play_checked(start, rng, steps, moves, played)
+    _invariants.check_replay(start, moves, state)
     if whole_game:
         _detour_through_a_reshuffle(state, random.Random(seed), moves)
     _play_on(state, rng, moves, played, whole_game)

@@ -6,6 +6,7 @@ They are numbered as at the top of the engine's `step` module.
 from __future__ import annotations
 
 import contextlib
+import functools
 import pickle
 import random
 from collections import Counter
@@ -89,6 +90,14 @@ def checked_step(state: State, action: Action) -> State:
     _need(honest, "the direction changed without an event. Use table.reverse().")
     _need(step(state, action) == after, f"invariant 4: the same step gave two results. {_BE_PURE}")
     return after
+
+
+def check_replay(start: State, moves: Iterable[Action], end: State) -> None:
+    try:
+        again = functools.reduce(step, moves, start)
+    except IllegalActionError:
+        again = start
+    _need(again == end, f"invariant 4: the same moves gave another game. {_BE_PURE}")
 
 
 def check_state(state: State, rng: random.Random) -> None:

@@ -25,7 +25,7 @@ def with_secrets_shuffled(state: State, view: View, rng: random.Random) -> State
         seat = number - 3
         for index, card in enumerate(cards):
             sees_face = number == 2 or (seat >= 0 and view.hands[seat] is not None)
-            sees_back = (seat >= 0 and seat != view.seat) or (number, index) == (0, 0)
+            sees_back = (seat >= 0 and bool(view.backs[seat])) or (number, index) == (0, 0)
             alike[card.face if sees_face else None, card.back if sees_back else None].append(
                 (cards, index)
             )

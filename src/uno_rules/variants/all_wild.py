@@ -11,7 +11,7 @@ from uno_rules.events import Say
 def uno_info() -> Info:
     return Info(
         "all_wild",
-        "UNO All Wild: 112 wilds, and no colours at all.",
+        "Every card is a wild, and there are no colours at all.",
         title="UNO All Wild",
         kind="variant",
         players=(2, 10),

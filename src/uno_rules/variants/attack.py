@@ -44,7 +44,7 @@ TURNED_UP: dict[str, list[Effect]] = {
 def uno_info() -> Info:
     return Info(
         "attack",
-        "UNO Attack: 112 cards and a launcher that may fire a burst, or nothing.",
+        "A launcher takes the place of drawing. It may fire a burst of cards, or nothing.",
         title="UNO Attack",
         kind="variant",
         players=(2, 10),

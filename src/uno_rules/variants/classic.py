@@ -47,10 +47,10 @@ SUIT = ("0", *2 * (*"123456789", "skip", "reverse", "draw_two"))
 
 @hookimpl
 def uno_info() -> Info:
-    about = "The 112-card form: three customizable wilds, and one that swaps or shuffles hands."
+    about = "Adds customizable wilds, and a wild that swaps or shuffles hands."
     return Info(
         "classic",
-        "Classic UNO: 108 cards, or 112.",
+        "The original game.",
         title="Classic UNO",
         kind="variant",
         players=(2, 10),

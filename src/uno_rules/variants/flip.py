@@ -45,7 +45,7 @@ class Flip(Effect):
 
 @hookimpl
 def uno_info() -> Info:
-    about = "UNO Flip: 112 two-sided cards, with a harsher dark side."
+    about = "The cards have two sides, and the dark one is harsher."
     return Info(
         "flip",
         about,

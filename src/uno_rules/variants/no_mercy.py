@@ -47,7 +47,7 @@ def uno_info() -> Info:
     )
     return Info(
         "no_mercy",
-        "UNO Show 'Em No Mercy: 168 cards, stacking, 7-0 and knock-outs.",
+        "A harsh game, with stacked penalties and knock-outs.",
         title="UNO Show 'Em No Mercy",
         kind="variant",
         players=(2, 6),

@@ -11,12 +11,10 @@ COLORS = ("red", "blue", "green", "yellow")
 
 @hookimpl
 def uno_info() -> Info:
-    about = (
-        "The plain Wilds. Two make the printed 52 cards (an assumption); one gives the 51 itemised."
-    )
+    about = "How many Wilds a deck has that only change the colour."
     return Info(
         "pocket_pizza",
-        "UNO Pocket Pizza Pizza: 52 cards, with Wild Dip Into The Deck.",
+        "A quick game with small hands.",
         title="UNO Pocket Pizza Pizza",
         kind="variant",
         players=(2, 5),

@@ -13,7 +13,7 @@ DRAW_TWO = Challengeable(Penalty(2), if_wrong=Penalty(4))
 def uno_info() -> Info:
     return Info(
         "express",
-        "A quick game, with half a deck and mild penalties.",
+        "A quick game, with mild penalties.",
         title="UNO Express",
         kind="variant",
         players=(2, 4),

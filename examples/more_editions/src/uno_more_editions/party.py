@@ -200,7 +200,7 @@ class AnnounceSpeedPlay(Effect):
 def uno_info() -> Info:
     return Info(
         "party",
-        "A double deck for a crowd, with cards that involve everyone.",
+        "A game for a crowd, with cards that involve everyone.",
         title="UNO Party",
         kind="variant",
         base="classic",

@@ -1,0 +1,66 @@
+"""The faults that a game keeps because it began in an earlier release.
+
+A record is replayed when it is loaded, so a mended rule could change its outcome, or refuse one of
+its moves. A migration therefore lists every fault of the save's format. Loading keeps only those
+that could matter in that rule set, so nearly every old game gets today's rules, and compares equal
+to a new one.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+
+from .._built_in import RESERVED
+from .._effects.ready_made import DrawCard
+from .._game.game import cards_shed
+from .._rules.build import build, recipe_of
+from .._rules.rules import Rules, hooks_of, lookups_of, plugins_of
+from .._values.actions import Play
+
+
+def _draws_could_differ(rules: Rules) -> bool:
+    """In format 1 the draw rules ignored offered cards, and cards that came with the drawn one."""
+    hooks = hooks_of(rules)
+    involved = [
+        name for hook in (hooks.extra_moves, hooks.card_received) if hook for name in hook.authors
+    ]
+    outsiders = [p.info.name for p in plugins_of(rules) if p.home not in RESERVED.values()]
+    return bool(set(involved) & set(outsiders)) and rules.draw_effects != (DrawCard(),)
+
+
+def _going_out_could_differ(rules: Rules) -> bool:
+    """Up to format 2, `cards_after` miscounted `TakeCards`, `GiveCard` and last cards."""
+    if hooks_of(rules).forbids is None:
+        return False
+    mended = _without(rules, "uncounted_gifts")
+    return any(
+        cards_shed(rules, Play(0, face), rest) != cards_shed(mended, Play(0, face), rest)
+        for face in rules.faces
+        for rest in ([], [face])
+    )
+
+
+def _scores_could_differ(rules: Rules) -> bool:
+    """Up to format 2, a deck without points scored nothing for a round."""
+    return not rules.single_round and not any(map(rules.points, rules.faces))
+
+
+#: For each fault, whether it could matter in a rule set that has it.
+OLD_WAYS: dict[str, Callable[[Rules], bool]] = {
+    "uncorrected_draws": _draws_could_differ,
+    "uncounted_gifts": _going_out_could_differ,
+    "uncounted_rounds": _scores_could_differ,
+}
+
+
+def _without(rules: Rules, *ways: str) -> Rules:
+    return with_old_ways(rules, lookups_of(rules).old_ways.difference(ways))
+
+
+def with_old_ways(rules: Rules, ways: Iterable[str]) -> Rules:
+    return build(recipe_of(rules)._replace(old_ways=frozenset(ways)))
+
+
+def mended_where_harmless(rules: Rules) -> Rules:
+    """Drop each of these rules' old ways that can't make a difference."""
+    return _without(rules, *[way for way in lookups_of(rules).old_ways if not OLD_WAYS[way](rules)])
