@@ -119,6 +119,8 @@ def wander(state, seed, steps):
 def keeps_all_of(new, old):
     """A later version may add keys, and must change nothing else."""
     if isinstance(old, dict):
+        if str(old.get("object")).startswith("uno_rules."):  # a built-in plugin is now saved by its name alone
+            old = old | {"object": None}
         return isinstance(new, dict) and all(key in new and keeps_all_of(new[key], old[key]) for key in old)
     if isinstance(old, list):
         return isinstance(new, list) and len(new) == len(old) and all(map(keeps_all_of, new, old))

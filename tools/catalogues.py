@@ -12,7 +12,7 @@ from pathlib import Path
 from babel.messages import Catalog, mofile, pofile
 
 import uno_rules as uno
-from uno_rules._built_in import RESERVED, YIELDING
+from uno_rules._built_in import BUILT_IN
 from uno_rules._effects.verbs import DONE
 from uno_rules._rules.declarations import usual_name
 from uno_rules._rules.rules import lookups_of
@@ -92,7 +92,7 @@ def add_declared(catalog, infos, decks):
 @functools.cache
 def template():
     catalog = extracted(PACKAGE)
-    infos = [info for info in uno.available() if info.name in RESERVED | YIELDING]
+    infos = [info for info in uno.available() if info.name in BUILT_IN]
     decks = [uno.make_rules(info.name) for info in infos if info.kind == "variant"]
     decks += [uno.make_rules("classic", options={"extra_wilds": x}) for x in ("swap", "shuffle")]
     decks += [uno.make_rules(house_rules=[i.name]) for i in infos if i.name.endswith("_pack")]

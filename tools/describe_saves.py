@@ -13,16 +13,17 @@ from pathlib import Path
 import attrs
 
 import uno_rules as uno
-from uno_rules import hosting  # noqa: F401 (it adds its tags and kinds)
 from uno_rules._game.decisions import Decision
-from uno_rules._saves.codec import layout
-from uno_rules._saves.format import FORMAT, KINDS, PINNED
+from uno_rules._saves import codec
+from uno_rules._saves.format import FORMAT, format_of
 from uno_rules._values.limits import MAX_INTEGER
 from uno_rules.effects import Effect, Memory, Prompt
+from uno_rules.hosting import Room
 
 ROOT = Path(__file__).parents[1]
 FORMAT_1 = json.loads((ROOT / "tests/fixtures/format_1_keys.json").read_text("utf-8"))
-CLASSES = {tag: cls for tag, (cls, _) in PINNED.items()}
+WITH_ROOMS = format_of(Room)
+CLASSES = {tag: cls for tag, (cls, _) in WITH_ROOMS.pinned.items()}
 #: A field of one of these types holds any of its subclasses, a plugin's too.
 FAMILIES = {
     uno.Action: "action",
@@ -37,6 +38,10 @@ TYPE_NAMES = {name: name.title() for name in ("card", "rules", *FAMILIES.values(
 TYPE_NAMES |= {"pluginRecord": "PluginValue", "Event": "BareEvent", "Memory": "BareMemory"}
 RARE_RULES = ("corrected_draws", "old_ways", "rounds")
 FACE = r"([^\s/,]+ )?[^\s/,]+"
+
+
+def layout(cls):
+    return codec.layout(cls, WITH_ROOMS)
 
 
 def members(family):
@@ -144,7 +149,7 @@ def definitions():
 
 
 def json_schema():
-    kinds = {kind: FAMILIES.get(cls) or layout(cls)[0] for kind, cls in KINDS.items()}
+    kinds = {kind: FAMILIES.get(cls) or layout(cls)[0] for kind, cls in WITH_ROOMS.kinds.items()}
     envelope = {
         "format": {"enum": [*range(1, FORMAT + 1)]},
         "kind": {"enum": [*kinds]},

@@ -1,28 +1,17 @@
-"""The plugins that come with the library, by name, and the modules that they are.
+"""The plugins that come with the library.
 
-They are ordinary plugins. They are listed here so that they are found without any metadata.
+They are ordinary plugins. They are listed here so that they are found without any metadata, as in
+a zip or a frozen program.
 """
 
+_EDITIONS = "pocket_pizza classic flip no_mercy all_wild attack"
+_HOUSE_RULES = """
+    stacking seven_zero jump_in draw_to_match force_play no_bluffing auto_pass low_score teams
+    play_on must_play clean_finish same_number number_start deflect no_penalty_skip hand_limit
+    auto_uno early_uno strict_uno open_hands extra_decks
+    swap_pack reverse_pack stack_pack defense_pack
+"""
 
-def _modules(package: str, names: str) -> dict[str, str]:
-    return {name: f"uno_rules.{package}.{name}" for name in names.split()}
-
-
-#: These names were the library's from its first release. No other plugin can take them.
-RESERVED = {
-    **_modules("variants", "pocket_pizza classic flip no_mercy all_wild attack"),
-    **_modules("house_rules", "stacking seven_zero jump_in draw_to_match force_play"),
-    **_modules("house_rules", "no_bluffing auto_pass low_score"),
-}
-
-#: Somebody's plugin may have had one of these names first, so an installed one wins over ours.
-#: A reserved plugin must never refuse one of these by name, or it would refuse theirs too.
-YIELDING = {
-    **_modules("house_rules", "teams play_on must_play clean_finish same_number number_start"),
-    **_modules("house_rules", "deflect no_penalty_skip hand_limit auto_uno early_uno strict_uno"),
-    **_modules("house_rules", "open_hands extra_decks"),
-    **_modules("house_rules", "swap_pack reverse_pack stack_pack defense_pack"),
-}
-
-#: The options that reserved plugins gained later. Another plugin's option of that name wins.
-YIELDING_OPTIONS = frozenset({"stack_on"})
+#: The module of each, by its name.
+BUILT_IN = {name: f"uno_rules.variants.{name}" for name in _EDITIONS.split()}
+BUILT_IN |= {name: f"uno_rules.house_rules.{name}" for name in _HOUSE_RULES.split()}

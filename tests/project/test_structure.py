@@ -11,7 +11,7 @@ from support import EDITIONS, ROOT, python
 
 import uno_rules as uno
 from uno_rules import effects, events, hookspecs
-from uno_rules._built_in import RESERVED, YIELDING
+from uno_rules._built_in import BUILT_IN
 
 SOURCE = ROOT / "src/uno_rules"
 LAYERS = [
@@ -180,7 +180,7 @@ def test_a_plugin_uses_only_the_public_interface(path):
 def plugins_named_in(text):
     """Two house rules are called after things that the core has too: a field, and an error's code."""
     kinds = {face.kind for variant in EDITIONS for face in uno.make_rules(variant).faces if "_" in face.kind}
-    names = {*RESERVED, *YIELDING, *kinds, "dip", "pizza"} - {"teams", "must_play"}
+    names = {*BUILT_IN, *kinds, "dip", "pizza"} - {"teams", "must_play"}
     without_examples = re.sub(r">>> .*(\n *\S.*)*", "", text)
     return re.findall(rf"\b({'|'.join(names)})\b", without_examples, re.I)
 

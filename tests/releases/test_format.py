@@ -10,10 +10,13 @@ from support import FIXTURES, ROOT
 import uno_rules as uno
 import uno_rules.hosting  # it brings the tags of rooms and chats
 from uno_rules._saves import codec, migrations
-from uno_rules._saves.format import FORMAT, PINNED
-from uno_rules._values.saveable import classes_tagged, is_core, plugin_tag
+from uno_rules._saves.format import FORMAT, format_of
+from uno_rules._values.saveable import classes_tagged, plugin_tag
 from uno_rules.effects import Saveable
+from uno_rules.hosting import Room
 
+WITH_ROOMS = format_of(Room)
+PINNED = WITH_ROOMS.pinned
 KEY_FILES = [FIXTURES / "format_1_keys.json", *sorted(FIXTURES.glob("releases/*/keys.json"))]
 
 
@@ -29,13 +32,13 @@ def test_every_released_tag_keeps_its_keys(path):
     for tag, keys in json.loads(path.read_text("utf-8")).items():
         assert tag in PINNED or classes_tagged(tag), f"The released tag {tag} is gone."
         cls = PINNED[tag][0] if tag in PINNED else classes_tagged(tag)[-1]
-        saved_tag, fields = codec.layout(cls)
+        saved_tag, fields = codec.layout(cls, WITH_ROOMS)
         assert saved_tag == tag
         assert set(keys.split()) <= set(fields)
 
 
 def test_every_value_of_the_library_is_pinned_with_all_its_fields():
-    names = {cls.__name__ for cls in descendants(Saveable) if is_core(cls)}
+    names = {cls.__name__ for cls in descendants(Saveable) if cls.__module__.startswith("uno_rules._")}
     assert names - {cls.__name__ for cls, _ in PINNED.values()} == {
         "Decision",
         "Asking",
@@ -44,14 +47,14 @@ def test_every_value_of_the_library_is_pinned_with_all_its_fields():
         "Verb",
     }  # never saved as such
     for cls, _ in PINNED.values():
-        saved = [field.attribute for field in codec.layout(cls)[1].values()]
+        saved = [field.attribute for field in codec.layout(cls, WITH_ROOMS)[1].values()]
         assert {field.name for field in saved} >= {field.name for field in attrs.fields(cls) if field.init and field.eq}
 
 
 def test_every_value_of_a_built_in_plugin_is_pinned():
     uno.available()
     for cls in descendants(Saveable):
-        if cls.__module__.startswith("uno_rules.") and not is_core(cls):
+        if cls.__module__.startswith(("uno_rules.variants", "uno_rules.house_rules")):
             assert vars(cls)["saved_as"] == plugin_tag(cls)
 
 
@@ -65,6 +68,13 @@ def test_a_plugins_class_can_move_and_rename_a_field():
     text = uno.dumps(Moved(3))
     assert json.loads(text)["data"] == {"type": "old_home.OldName", "seen_by": None, "old_key": 3}
     assert uno.loads(text, uno.Event).renamed == 3
+
+
+def test_a_class_of_the_library_is_saved_alike_wherever_it_lives(monkeypatch):
+    before = uno.dumps(uno.Draw(0))
+    monkeypatch.setattr(uno.Draw, "__module__", "somewhere.else")
+    codec.layout.cache_clear()
+    assert uno.dumps(uno.Draw(0)) == before
 
 
 def test_every_older_format_has_its_migration():

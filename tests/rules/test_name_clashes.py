@@ -1,13 +1,12 @@
-"""Somebody's plugin that had a name before a built-in one did keeps its games and its saves."""
+"""A plugin that has the name of a built-in one replaces nothing, and its old saves still open."""
 
 import json
 import pickle
 
 import pytest
-from support import EDITIONS, play, plugin, sizes
+from support import play, plugin, sizes
 
 import uno_rules as uno
-from uno_rules._built_in import YIELDING
 from uno_rules.testing import position
 
 THEIRS = "from uno_rules import hookimpl\n@hookimpl\ndef uno_catch_penalty():\n    return 5\n"
@@ -18,15 +17,17 @@ def caught(state):
     return sizes(play(state, "0 r1", "1 catch 0"))[0] - 1
 
 
-@pytest.mark.parametrize("name", YIELDING)
-def test_an_installed_plugin_wins_on_every_edition(name, installed):
+def in_format_2(state, entry):
+    save = json.loads(uno.dumps(state)) | {"format": 2}
+    save["data"]["rules"]["plugins"][-1] |= entry
+    return json.dumps(save)
+
+
+@pytest.mark.parametrize("name", ["teams", "stacking", "flip"])
+def test_two_plugins_of_one_name_are_an_error_that_names_both(name, installed):
     installed(f"their_{name}", name, THEIRS)
-    for variant in EDITIONS:
-        assert uno.new_game(3, variant, house_rules=[name]).teams == ((0,), (1,), (2,))
-    state = position(HANDS, "red 6", house_rules=[name])
-    assert caught(state) == 5
-    assert caught(uno.loads(uno.dumps(state))) == 5
-    assert [info.description for info in uno.available() if info.name == name] == [""]
+    with pytest.raises(uno.PluginError, match=rf"uno_rules\.\w+\.{name} and their_{name}"):
+        uno.make_rules(house_rules=[name])
 
 
 def test_a_save_of_ours_goes_on_under_ours_once_theirs_is_installed(installed):
@@ -39,22 +40,25 @@ def test_a_save_of_ours_goes_on_under_ours_once_theirs_is_installed(installed):
         assert caught(state) == 2
 
 
-def test_a_save_of_theirs_never_goes_on_under_ours(installed, monkeypatch):
-    installed("their_deflect_of_old", "deflect", THEIRS)
-    theirs = position(HANDS, "red 6", house_rules=["deflect"])
-    monkeypatch.undo()
-    assert theirs.rules != uno.make_rules(house_rules=["deflect"])
-    with pytest.raises(uno.LoadError, match="needs the plugin 'deflect'"):
-        uno.loads(uno.dumps(theirs))
+def test_an_old_save_of_theirs_opens_with_their_plugin_and_never_goes_on_under_ours():
+    theirs = plugin("deflect", uno_catch_penalty=lambda: 5)
+    state = position(HANDS, "red 6", house_rules=[theirs])
+    saved = in_format_2(state, {"object": None})
+    assert state.rules != uno.make_rules(house_rules=["deflect"])
+    assert caught(uno.loads(saved, plugins=[theirs])) == 5
+    with pytest.raises(uno.LoadError, match=r"needs the plugin 'deflect'.*not the library's own.*plugins="):
+        uno.loads(saved)
 
 
-@pytest.mark.parametrize("theirs_first", [True, False])
-def test_their_option_keeps_its_name_and_stacking_stays_as_it_was(theirs_first):
+def test_an_old_save_keeps_their_option_and_stacking_as_it_was():
     option = uno.Option("stack_on", "any", "Something of their own.")
     theirs = plugin(uno_info=lambda: uno.Info("mine", options=[option]))
-    house_rules = [theirs, "stacking"] if theirs_first else ["stacking", theirs]
+    with pytest.raises(uno.PluginError, match="declares the option 'stack_on' again"):
+        uno.make_rules(house_rules=["stacking", theirs])
     hands = ["red draw_two, red 1, red 2", "wild_draw_four, blue 1"]
-    state = play(position(hands, "red 6", variant="classic", house_rules=house_rules), "0 red +2")
+    stand_in = plugin(uno_info=lambda: uno.Info("mine"))
+    start = position(hands, "red 6", variant="classic", house_rules=["stacking", stand_in], options={"stack_on": "any"})
+    state = play(uno.loads(in_format_2(start, {}), plugins=[theirs]), "0 red +2")
     assert state.rules.options["stack_on"] == "any"
     assert uno.legal_actions(state) == (uno.Accept(1),)
 

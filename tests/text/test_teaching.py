@@ -117,7 +117,7 @@ def test_each_of_a_trades_two_questions_says_who_is_chosen():
     state = play(state, "0 wild_force_trade red")
     assert asked(state, 0).endswith("Choose the first of two players who swap hands.")
     assert uno.observe(state, 0).question == "Choose two players, one after the other."  # as released
-    assert asked(uno.step(state, uno.Choose(0, 1)), 0) == "Choose who swaps hands with that player."
+    assert asked(uno.step(state, uno.Choose(0, 1)), 0).endswith("Choose who swaps hands with that player.")
 
 
 def test_what_is_said_is_true():

@@ -6,6 +6,10 @@ from typing import Any, TypeVar
 
 import attrs
 
+from .._effects.penalties import TargetedPenalty
+from .._effects.prompts import NameColor
+from .._effects.verbs import ChoosePair, MayDiscard, PartWith
+from .._effects.who import ChooseThem
 from .._rules.lookups import Lookups
 from .._rules.rules import hooks_of
 from .._values.actions import Choice, Choose, Move, Play
@@ -13,7 +17,7 @@ from .._values.cards import Card
 from .._values.events import CardsMoved, Event, TurnedOver, as_seen
 from .._values.memory import Memory, Note, find_note
 from .._values.models import ModelField
-from .._values.saveable import Saveable, is_core
+from .._values.saveable import Saveable
 from .asking import Asking, StandIn
 from .copying import copier
 from .decisions import Decision
@@ -26,6 +30,16 @@ from .polling import Polling
 from .progress import PlayedOn, Progress
 
 _M = TypeVar("_M", bound=Memory)
+#: The library fills these in during play, but only with what everyone knows.
+_PUBLIC_PROMPTS = (
+    ChoosePair,
+    ChooseThem,
+    MayDiscard,
+    NameColor,
+    PartWith,
+    StandIn,
+    TargetedPenalty,
+)
 
 
 @attrs.frozen
@@ -338,6 +352,6 @@ def poll_in(known: State | View) -> Polling | None:
 def _is_secret(asking: Asking, lookups: Lookups) -> bool:
     """A prompt that a plugin filled in during play may hold a secret. One in the rules can't."""
     prompt = asking.prompt
-    if is_core(type(prompt)) or prompt in lookups.listed_effects:
-        return False  # the library's own are filled in with public facts only
+    if type(prompt) in _PUBLIC_PROMPTS or prompt in lookups.listed_effects:
+        return False
     return bool(attrs.fields(type(prompt)))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import inspect
 import traceback
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Generic, NoReturn, ParamSpec, TypeVar
@@ -78,8 +79,11 @@ class Hook(Generic[_P, _T]):
         if is_attributed(error) or (is_set_up and isinstance(error, SetupError)):
             raise error
         running = {frame.f_code for frame, _ in traceback.walk_tb(error.__traceback__)}
-        impls = self._caller.get_hookimpls()
-        raisers = [i.plugin_name for i in impls if getattr(i.function, "__code__", None) in running]
+        raisers = []
+        for impl in self._caller.get_hookimpls():
+            function = inspect.unwrap(getattr(impl.function, "adapted", impl.function))
+            if getattr(function, "__code__", None) in running:
+                raisers.append(impl.plugin_name)
         suspects = _names(raisers)[-1:] or self.authors or self._everyone
         raise fault(suspects, f"failed in {self.name}: {located(error)}") from error
 
@@ -212,3 +216,6 @@ def _register(manager: pluggy.PluginManager, plugin: Plugin) -> None:
         manager.check_pending()
     except (pluggy.PluginValidationError, ValueError) as error:
         raise PluginError(f"The plugin {plugin.info.name!r} is refused: {error}") from error
+    for caller in manager.get_hookcallers(plugin.functions) or ():
+        for impl in caller.get_hookimpls():  # see `_plain_function` in inspection.py
+            impl.argnames = getattr(impl.function, "argnames", impl.argnames)  # type: ignore[misc]

@@ -4,12 +4,11 @@ from __future__ import annotations
 
 import functools
 import itertools
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, ParamSpec
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
 import attrs
 
-from .._built_in import RESERVED, YIELDING_OPTIONS
 from .._values.errors import PluginError, SetupError, show, suggest
 from .._values.info import Option, checked_value
 from .._values.limits import MAX_DECK, MAX_OPTIONS, MAX_PLUGINS, MAX_ROUNDS, MAX_SCORE
@@ -18,27 +17,12 @@ from .._values.numbers import whole
 from .build import Recipe, build
 from .discovery import find
 from .inspection import Plugin
-from .keywords import Keywords
 from .rules import Rules, can_deal, lookups_of
 
-_P = ParamSpec("_P")
 DEFAULT_VARIANT = "pocket_pizza"
 _MAX_HOUSE_RULES = MAX_PLUGINS // 2
-_KEYWORDS = tuple(Keywords.__annotations__)
 
 
-def _naming_unknown_keywords(function: Callable[_P, Rules]) -> Callable[_P, Rules]:
-    """Type checkers see the function's own keywords. At run time a wrong one gets a hint."""
-
-    @functools.wraps(function)
-    def checked(*arguments: _P.args, **keywords: _P.kwargs) -> Rules:
-        _refuse_unknown(name for name in keywords if name not in ("variant", *_KEYWORDS))
-        return function(*arguments, **keywords)
-
-    return checked
-
-
-@_naming_unknown_keywords
 def make_rules(
     variant: object = DEFAULT_VARIANT,
     *,
@@ -88,13 +72,6 @@ def cannot_deal(rules: Rules, seats: int) -> SetupError:
     )
 
 
-def _refuse_unknown(unknown: Iterable[str]) -> None:
-    for name in unknown:
-        raise SetupError(
-            f"There is no set-up argument {show(name)} here. {suggest(name, _KEYWORDS)}"
-        )
-
-
 def rule_set(
     variant: object = DEFAULT_VARIANT,
     *,
@@ -105,10 +82,8 @@ def rule_set(
     single_round: bool = False,
     reverse_skips: bool | None = None,
     rounds: int | None = None,
-    **unknown: object,
 ) -> Rules:
     """As `make_rules`, for a caller that knows the players and so checks the deal itself."""
-    _refuse_unknown(unknown)
     if isinstance(variant, Rules):
         settings = (options, hand_size, target_score, reverse_skips, rounds)
         if house_rules or single_round or any(setting is not None for setting in settings):
@@ -209,27 +184,17 @@ class Usual:
 def usual_for(plugins: tuple[Plugin, ...]) -> Usual:
     _check_company(plugins)
     usual = Usual()
-    declared: dict[str, Option] = {}
-    # Ours come last, so that another plugin's option has taken a yielding name by then.
-    for plugin in sorted(plugins, key=lambda plugin: plugin.home in RESERVED.values()):
-        for option in plugin.info.options:
-            yields = option.name in YIELDING_OPTIONS and plugin.home in RESERVED.values()
-            if declared.setdefault(option.name, option) is not option and not yields:
-                raise _declared_twice(option.name, plugins)
     for info in (plugin.info for plugin in plugins):
-        usual.options |= {option.name: declared[option.name] for option in info.options}
+        for option in info.options:
+            if usual.options.setdefault(option.name, option) is not option:
+                what = f"declares the option {option.name!r} again"
+                raise PluginError(f"The plugin {info.name!r} {what}. Rename it.")
         usual.hand_size = info.hand_size or usual.hand_size
         usual.target_score = info.target_score or usual.target_score
         usual.rounds = info.rounds or usual.rounds
         if info.reverse_skips is not None:
             usual.reverse_skips = info.reverse_skips
     return usual
-
-
-def _declared_twice(option: str, plugins: tuple[Plugin, ...]) -> PluginError:
-    infos = [plugin.info for plugin in plugins]
-    *_, latest = [info.name for info in infos if any(o.name == option for o in info.options)]
-    return PluginError(f"The plugin {latest!r} declares the option {option!r} again. Rename it.")
 
 
 def _check_company(plugins: tuple[Plugin, ...]) -> None:

@@ -9,17 +9,28 @@ import pickle
 import re
 import sys
 from collections.abc import Callable
+from importlib.metadata import EntryPoint, entry_points
 from types import ModuleType
 from typing import Any
 
 import attrs
 
-from .._built_in import YIELDING
+from .._built_in import BUILT_IN
 from .._values.errors import PluginError, SetupError, show, suggest
 from .._values.info import Info
-from .entry_points import installed
+from .hooks import PROJECT
 from .inspection import Plugin, inspected
 from .parameters import parameters_of
+
+
+def installed() -> dict[str, list[EntryPoint]]:
+    """Return the plugins that have each name, without importing any."""
+    found = {name: [EntryPoint(name, module, PROJECT)] for name, module in BUILT_IN.items()}
+    for entry in entry_points(group=PROJECT):
+        namesakes = found.setdefault(entry.name, [])
+        if entry.value not in [other.value for other in namesakes]:
+            namesakes.append(entry)
+    return found
 
 
 def find(wanted: object) -> Plugin:
@@ -61,25 +72,22 @@ def _installed(name: str, path: tuple[str, ...]) -> Plugin:
             return _installed(plain, path)
         raise SetupError(f"No plugin named {show(name)} is installed. {suggest(plain, found)}")
     if len(found[name]) > 1:
-        places = " and ".join(found[name])
+        places = " and ".join(entry.value for entry in found[name])
         raise PluginError(
             f"Two plugins are installed as {name!r}: {places}. Uninstall or rename one."
         )
-    return _loaded(name, found[name][0])
+    return _loaded(name, found[name][0].value)
 
 
 def built_in(name: str) -> Plugin:
-    """One of the library's yielding plugins, even if another is installed under its name."""
-    return _loaded(name, YIELDING[name])
+    """Return one of the library's own plugins, whatever else is installed."""
+    return _loaded(name, BUILT_IN[name])
 
 
 @functools.lru_cache(maxsize=256)
 def _loaded(name: str, place: str) -> Plugin:
-    module, _, attributes = place.partition("[")[0].partition(":")  # any [extras] mean nothing
     try:
-        source: object = importlib.import_module(module.strip())
-        for attribute in filter(None, attributes.strip().split(".")):
-            source = getattr(source, attribute)
+        source = EntryPoint(name, place, PROJECT).load()
     except (Exception, SystemExit) as error:
         what = f"can't be imported from {place}: {error!r}"
         raise PluginError(f"The plugin {name!r} {what}. Repair or uninstall it.") from error
@@ -111,7 +119,7 @@ def available(on_error: Callable[[PluginError], object] | None = None) -> tuple[
 
 def _pickled(plugin: Plugin) -> tuple[Any, ...]:
     """Another process finds the plugin again."""
-    if plugin.is_yielding:
+    if plugin.is_built_in and plugin.installed:
         return built_in, (plugin.info.name,)
     if plugin.installed:
         return find, (plugin.info.name,)

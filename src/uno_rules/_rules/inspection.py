@@ -12,7 +12,7 @@ from typing import Any
 
 import attrs
 
-from .._built_in import YIELDING
+from .._built_in import BUILT_IN
 from .._values.errors import PluginError, SetupError, show, suggest
 from .._values.info import Info, Option, checked_value
 from .._values.limits import MAX_DECK, MAX_ROUNDS, MAX_SCORE, MAX_SEATS
@@ -55,9 +55,8 @@ class Plugin:
         return self.info.name if self.installed else self.source
 
     @property
-    def is_yielding(self) -> bool:
-        """Whether it is a built-in one whose name somebody else's plugin may have."""
-        return isinstance(self.source, ModuleType) and YIELDING.get(self.info.name) == self.home
+    def is_built_in(self) -> bool:
+        return isinstance(self.source, ModuleType) and BUILT_IN.get(self.info.name) == self.home
 
     def owns(self, module: str) -> bool:
         """Whether that module is the plugin's own, or in the same third-party package."""
@@ -167,27 +166,29 @@ def _arguments_fault(hook: str, function: Callable[..., object]) -> str | None:
 
 
 def _plain_function(hook: str, function: Any, marks: dict[str, Any]) -> object:
-    """Versions of pluggy differ on callables that aren't functions, and on default values.
+    """Return a hook as a function that every version of pluggy calls alike.
 
-    So for any of those it gets a function that names the arguments, and passes them on.
+    Versions differ on callables that aren't functions, and on arguments that have defaults. Such a
+    hook is wrapped in a function whose ``argnames`` says which arguments pluggy is to pass.
     """
     arguments = inspect.signature(function).parameters
     has_defaults = any(argument.default is not argument.empty for argument in arguments.values())
     is_plain = inspect.isfunction(function) and not hasattr(function, "__wrapped__")
     if is_plain and not has_defaults and _marks(function):
         return function
-    offered = inspect.signature(hooks.SPECS[hook]).parameters
-    wanted = [name for name in arguments if name in offered]
-    by_position = [name for name in wanted if arguments[name].kind is Parameter.POSITIONAL_ONLY]
-    passed = [name if name in by_position else f"{name}={name}" for name in wanted]
-    call = f"function({', '.join(passed)})"
-    if inspect.isgeneratorfunction(function):
-        call = f"(yield from {call})"
-    namespace = {"function": function}
-    text = f"def {hook}({', '.join(wanted)}): return {call}"  # only the specification's names
-    exec(compile(text, f"<adapter for {hook}>", "exec"), namespace)
-    setattr(namespace[hook], _MARK, marks)
-    return namespace[hook]
+    names = [name for name in arguments if name in inspect.signature(hooks.SPECS[hook]).parameters]
+    positional = sum(arguments[name].kind is Parameter.POSITIONAL_ONLY for name in names)
+
+    def call(*values: object) -> Any:
+        keywords = dict(zip(names[positional:], values[positional:], strict=True))
+        return function(*values[:positional], **keywords)
+
+    def wrap(*values: object) -> Any:
+        return (yield from call(*values))
+
+    adapter = wrap if inspect.isgeneratorfunction(function) else call
+    vars(adapter).update({_MARK: marks, "argnames": tuple(names), "adapted": function})
+    return adapter
 
 
 def _checked_info(name: str, describe: Callable[..., Any] | None) -> Info:

@@ -9,12 +9,12 @@ from .._effects.answers import Answer
 from .._effects.base import Effect, Offer
 from .._effects.checks import why_unusable
 from .._effects.specs import CardSpec
-from .._values.actions import CallUno, Catch, Move
+from .._values.actions import ANSWERS, Catch, Move
 from .._values.cards import Card, plain
 from .._values.limits import MAX_COUNT, MAX_SEATS
 from .._values.memory import Memory
 from .._values.numbers import is_count, is_points, is_seat
-from .._values.saveable import is_core, why_unsaveable
+from .._values.saveable import why_unsaveable
 
 Arguments: TypeAlias = Mapping[str, Any]
 _FATES = ("stay", "bury", "back")
@@ -187,5 +187,5 @@ def _may_be_offered(move: object, seat: int, players: Sized) -> bool:
     if isinstance(move, Catch) and not is_seat(move.target, players):
         return False
     if isinstance(move, Move):
-        return move.seat == seat and (type(move) in (CallUno, Catch) or not is_core(type(move)))
+        return move.seat == seat and type(move) not in ANSWERS
     return isinstance(move, Card)

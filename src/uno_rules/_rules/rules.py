@@ -28,7 +28,7 @@ _F = TypeVar("_F", bound=Callable[..., Any])
 
 
 def _identities(plugins: tuple[Plugin, ...]) -> tuple[object, ...]:
-    return tuple((p.info.name, p.info.version, p.is_yielding, p.parameters) for p in plugins)
+    return tuple((p.info.name, p.info.version, p.is_built_in, p.parameters) for p in plugins)
 
 
 def _settled_values(lookups: Lookups) -> tuple[object, ...]:

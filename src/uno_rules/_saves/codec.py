@@ -13,13 +13,13 @@ import attrs
 from .._effects.prompts import Prompt
 from .._game.asking import Asking, AskingForPlay, decision_for
 from .._rules.inspection import Plugin
-from .._rules.rules import Rules, plugins_of
+from .._rules.rules import Rules
 from .._values.cards import Card
 from .._values.errors import LoadError, ParseError, PluginError, show
 from .._values.limits import MAX_INTEGER, MAX_NESTING
-from .._values.saveable import is_core, plugin_tag
+from .._values.saveable import plugin_tag
 from .classes import classes_for
-from .format import PINNED, Storable
+from .format import CORE, Format, Storable, is_core
 from .rule_sets import decode_rules, encode_rules
 
 Json: TypeAlias = Any
@@ -44,12 +44,11 @@ class Field:
 
 
 @functools.lru_cache(maxsize=512)
-def layout(cls: type) -> tuple[str, dict[str, Field]]:
-    """A class's tag, and its fields by key."""
+def layout(cls: type, form: Format = CORE) -> tuple[str, dict[str, Field]]:
+    """Return a class's tag, and its fields by key."""
     attributes = {field.alias: field for field in attrs.fields(cls) if field.init}
-    pinned = {known: (tag, keys) for tag, (known, keys) in PINNED.items()}
-    is_ours = is_core(cls) or cls in pinned
-    tag, keys = pinned[cls] if is_ours else (plugin_tag(cls), " ".join(attributes))
+    tag = form.tags.get(cls) or plugin_tag(cls)
+    keys = form.pinned[tag][1] if cls in form.tags else " ".join(attributes)
     try:
         hints = typing.get_type_hints(cls)
     except NameError:  # a plugin's annotations name something that only its type checker has
@@ -74,8 +73,7 @@ def layout(cls: type) -> tuple[str, dict[str, Field]]:
 class Codec:
     """Writes and reads the values of one game."""
 
-    #: The game's plugins, which decide between classes that have the same tag.
-    plugins: Sequence[Plugin] = ()
+    form: Format = CORE
     #: The plugin objects that the host passed to `loads`.
     given: Sequence[Plugin] = ()
 
@@ -95,16 +93,14 @@ class Codec:
         cls: type = type(value)
         if not attrs.has(cls):
             return value
-        tag, fields = layout(cls)
-        if tag not in PINNED or PINNED[tag][0] is not cls:
+        tag, fields = layout(cls, self.form)
+        if cls not in self.form.tags:
             self._check_readable(value)
-        rules = getattr(value, "rules", None) if tag in PINNED else None
-        codec = Codec(plugins_of(rules)) if isinstance(rules, Rules) else self
         data = {"type": tag}
         for key, field in fields.items():
             held = getattr(value, field.attribute.name)
             if not (field.is_optional and held == field.attribute.default):
-                data[key] = codec.encode(held)
+                data[key] = self.encode(held)
         return data
 
     def _check_readable(self, value: object) -> None:
@@ -117,9 +113,8 @@ class Codec:
             if not field.fits(_as_loaded(held)):
                 what = f"has {show(held)} in {cls.__name__}.{key}, so it could not be loaded"
                 raise PluginError(f"{culprit} {what}. Make the annotation and the value agree.")
-        if self.plugins and classes_for(tag, self.plugins) != [cls]:
-            what = f"has several classes that are saved as {tag}"
-            raise PluginError(f"{culprit} {what}. Give each a saved_as of its own.")
+        if len(classes_for(tag)) > 1:
+            raise PluginError(f"{culprit} {_namesakes(tag)}")
 
     def decode(self, data: Json, where: str, depth: int = 0) -> Any:
         if depth > MAX_NESTING:
@@ -136,21 +131,20 @@ class Codec:
         return data
 
     def build(self, cls: type, data: Mapping[str, Json], depth: int = 0) -> Any:
-        """An instance from its saved fields. If it has rules, their plugins decode the rest."""
-        _, fields = layout(cls)
+        """Make an instance from its saved fields. Any rules come first, to load their plugins."""
+        _, fields = layout(cls, self.form)
         saved = data.keys() - {"type"}
         if saved != fields.keys():
             if missing := [key for key in fields.keys() - saved if not fields[key].is_optional]:
                 raise LoadError(f"{cls.__name__} lacks the field {min(missing)!r}.")
             if unknown := saved - fields.keys():
                 raise LoadError(f"{cls.__name__} has no field {show(min(unknown))}.")
-        codec, values = self, dict[str, Any]()
+        values: dict[str, Any] = {}
         if "rules" in fields and fields["rules"].annotation is Rules:
             values["rules"] = decode_rules(data["rules"], self.given)
-            codec = Codec(plugins_of(values["rules"]), self.given)
         for key, field in fields.items():
             if key in saved and key not in values:
-                values[field.argument] = codec._field(cls, field, data[key], depth)
+                values[field.argument] = self._field(cls, field, data[key], depth)
         try:
             return cls._restored(values) if issubclass(cls, Storable) else cls(**values)
         except Exception as error:  # a class's own validators
@@ -179,11 +173,19 @@ class Codec:
         if not isinstance(tag, str):
             what = "an object that is neither a card nor a value with a 'type'"
             raise LoadError(f"{where} holds {what}.")
-        found = classes_for(tag, self.plugins)
+        if tag in self.form.pinned:
+            return self.form.pinned[tag][0]
+        found = classes_for(tag)
+        if len(found) > 1:
+            raise LoadError(f"A plugin {_namesakes(tag)}")
         if not found:
             cure = "Install its plugin, or pass it in plugins=[...]."
             raise LoadError(f"{where} has the unknown type {show(tag)}. {cure}")
         return found[-1]
+
+
+def _namesakes(tag: str) -> str:
+    return f"has several classes that are saved as {tag}. Give each a saved_as of its own."
 
 
 def _shape(field: Field) -> str:

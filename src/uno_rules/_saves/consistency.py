@@ -28,8 +28,8 @@ from .._values.errors import IllegalActionError, LoadError, UnoError, show
 from .._values.events import CardsMoved, Event, TurnedOver
 from .._values.limits import MAX_COUNT, MAX_DECK, MAX_NAME, MAX_SEATS
 from .._values.names import check_names
-from .._values.saveable import Saveable, is_core
-from .format import Storable
+from .._values.saveable import Saveable
+from .format import Storable, is_core
 from .records import Record, is_first_deal
 
 # Far more than any game reaches, and still far from what JSON can't hold.

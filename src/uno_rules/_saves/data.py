@@ -84,7 +84,7 @@ def from_data(data: object, kind: type[_T], *, plugins: Iterable[object] = ()) -
 
     if name is not None:
         if name in ("action", "event"):
-            Codec(given).fill_in_defaults(data)
+            Codec().fill_in_defaults(data)
         value = read(data, kind, given)
     else:
         value = decode_rules(data, given) if kind is Rules else Codec().decode(data, "The data")

@@ -10,7 +10,10 @@ its default, so it can be added without changing any older save. Any other new k
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, Self
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, ClassVar, Self
+
+import attrs
 
 from .._effects import answers, base, penalties, prompts, ready_made, verbs, who
 from .._game import asking, game, plays, polling, progress, round, views
@@ -149,23 +152,48 @@ PINNED: dict[str, tuple[type, str]] = {
     "DiscardColor": (ready_made.DiscardColor, ""),
 }
 
-#: What `dumps` takes, by the name that a save's envelope has for it.
-KINDS: dict[str, type] = {
-    "state": game.State,
-    "view": views.View,
-    "action": actions.Action,
-    "event": events.Event,
-    "record": Record,
-}
+
+@attrs.frozen(eq=False)
+class Format:
+    """A table of tags like `PINNED`, and the kinds of value that `dumps` takes with it."""
+
+    pinned: Mapping[str, tuple[type, str]]
+    #: Each kind's class, by the name that a save's envelope has for it.
+    kinds: Mapping[str, type]
+    tags: Mapping[type, str] = attrs.field(init=False)
+
+    @tags.default
+    def _by_class(self) -> dict[type, str]:
+        return {cls: tag for tag, (cls, _) in self.pinned.items()}
+
+
+CORE = Format(
+    PINNED,
+    {
+        "state": game.State,
+        "view": views.View,
+        "action": actions.Action,
+        "event": events.Event,
+        "record": Record,
+    },
+)
+
+
+def is_core(cls: type) -> bool:
+    """Whether the class is the library's own. Any other is a plugin's, and is saved by its name."""
+    return cls in CORE.tags
+
+
+def format_of(kind: object) -> Format:
+    is_storable = isinstance(kind, type) and issubclass(kind, Storable)
+    return getattr(kind, "_format", CORE) if is_storable else CORE
 
 
 class Storable:
-    """The base of the kinds that a module above the core adds to `KINDS` and to `PINNED`.
-
-    Whoever saves or loads one has imported that module, so the core never needs to.
-    """
+    """The base of the values that a module above the core saves, with a `Format` of its own."""
 
     __slots__ = ()
+    _format: ClassVar[Format]
 
     @classmethod
     def _restored(cls, fields: dict[str, Any]) -> Self:

@@ -43,6 +43,26 @@ def _from_format_2(value: dict[str, Any]) -> None:
         value["is_seeded"] = bool(value.get("people"))
     if tag in ("State", "View", "Record", "Settings") and isinstance(value.get("rules"), dict):
         value["rules"]["old_ways"] = ["uncounted_gifts", "uncounted_rounds"]
+        plugins = value["rules"].get("plugins")
+        for entry in plugins if isinstance(plugins, list) else ():
+            if isinstance(entry, dict) and entry.get("name") in _SHARED_NAMES:
+                _say_whose_it_is(entry)
+
+
+#: Up to format 2, an installed plugin could take one of these names from a built-in one.
+_SHARED_NAMES = """
+    teams play_on must_play clean_finish same_number number_start deflect no_penalty_skip hand_limit
+    auto_uno early_uno strict_uno open_hands extra_decks swap_pack reverse_pack stack_pack
+    defense_pack
+""".split()  # noqa: SIM905
+
+
+def _say_whose_it_is(entry: dict[str, Any]) -> None:
+    """The built-in plugin was saved with its module, and the installed one without."""
+    if entry.get("object") is None:
+        entry["object"] = "another package"
+    elif entry["object"] == f"uno_rules.house_rules.{entry['name']}":
+        entry["object"] = None
 
 
 #: By format, the function that brings a value of that format to the next, in place.

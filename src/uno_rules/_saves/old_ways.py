@@ -10,10 +10,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 
-from .._built_in import RESERVED
+import attrs
+
 from .._effects.ready_made import DrawCard
 from .._game.game import cards_shed
 from .._rules.build import build, recipe_of
+from .._rules.inspection import Plugin
 from .._rules.rules import Rules, hooks_of, lookups_of, plugins_of
 from .._values.actions import Play
 
@@ -24,7 +26,7 @@ def _draws_could_differ(rules: Rules) -> bool:
     involved = [
         name for hook in (hooks.extra_moves, hooks.card_received) if hook for name in hook.authors
     ]
-    outsiders = [p.info.name for p in plugins_of(rules) if p.home not in RESERVED.values()]
+    outsiders = [p.info.name for p in plugins_of(rules) if not p.is_built_in]
     return bool(set(involved) & set(outsiders)) and rules.draw_effects != (DrawCard(),)
 
 
@@ -64,3 +66,16 @@ def with_old_ways(rules: Rules, ways: Iterable[str]) -> Rules:
 def mended_where_harmless(rules: Rules) -> Rules:
     """Drop each of these rules' old ways that can't make a difference."""
     return _without(rules, *[way for way in lookups_of(rules).old_ways if not OLD_WAYS[way](rules)])
+
+
+def without_taken_options(plugins: tuple[Plugin, ...]) -> tuple[Plugin, ...]:
+    """Up to format 2, a built-in plugin gave up an option whose name another plugin had."""
+    taken = {option.name for p in plugins if not p.is_built_in for option in p.info.options}
+
+    def giving_way(plugin: Plugin) -> Plugin:
+        kept = tuple(option for option in plugin.info.options if option.name not in taken)
+        if not plugin.is_built_in or kept == plugin.info.options:
+            return plugin
+        return attrs.evolve(plugin, info=attrs.evolve(plugin.info, options=kept))
+
+    return tuple(map(giving_way, plugins))

@@ -11,15 +11,16 @@ from .._game.refusals import well_formed
 from .._game.setup import empty_game, first_deal
 from .._game.step import step
 from .._rules.rules import Rules
-from .._values.actions import Action
+from .._values.actions import ANSWERS, HOST_ACTIONS, Action, CallUno, Catch
 from .._values.errors import IllegalActionError, SetupError, show
 from .._values.events import RoundStarted
-from .._values.saveable import is_core, why_unsaveable
+from .._values.saveable import why_unsaveable
 
 
 def as_taken(action: Action) -> Action:
     """The action in a form that can be saved, if `step` would take it in another."""
-    if is_core(type(action)) and not why_unsaveable(action):
+    is_sound = type(action) in (*ANSWERS, *HOST_ACTIONS, CallUno, Catch)
+    if is_sound and not why_unsaveable(action):
         return action
     try:
         return well_formed(action)

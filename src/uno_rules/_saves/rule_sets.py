@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from .._built_in import YIELDING
+from .._built_in import BUILT_IN
 from .._rules.combining import plugins_for, rules_for
 from .._rules.discovery import built_in, find
 from .._rules.inspection import Plugin
 from .._rules.rules import Rules, lookups_of, plugins_of
 from .._values.errors import LoadError, PluginError, SetupError, show
 from .._values.limits import MAX_PLUGINS
-from .old_ways import OLD_WAYS, mended_where_harmless
+from .old_ways import OLD_WAYS, mended_where_harmless, without_taken_options
 
 _SETTINGS = ("hand_size", "target_score", "single_round", "reverse_skips")
 _KEYS = ("variant", "house_rules", "plugins", "options", *_SETTINGS)
@@ -46,7 +46,7 @@ def encode_rules(rules: Rules) -> dict[str, Any]:
 
 
 def _encode_plugin(plugin: Plugin) -> dict[str, Any]:
-    home = None if plugin.installed and not plugin.is_yielding else plugin.home
+    home = None if plugin.installed else plugin.home
     entry: dict[str, Any] = {
         "name": plugin.info.name,
         "version": plugin.info.version,
@@ -67,6 +67,7 @@ def decode_rules(data: Any, given: Sequence[Plugin]) -> Rules:
     try:
         saved = [_decode_plugin(entry, given) for entry in data["plugins"]]
         plugins = _arranged(saved, data["variant"], data["house_rules"])
+        plugins = without_taken_options(plugins)
         settings = {name: data.get(name) for name in (*_SETTINGS, _ROUNDS)}
         rules = rules_for(plugins, data["options"], **settings, old_ways=_old_ways(data))
         return mended_where_harmless(rules)
@@ -104,14 +105,16 @@ def _decode_plugin(entry: Any, given: Sequence[Plugin]) -> Plugin:
     name, version, home = entry["name"], entry["version"], entry["object"]
     if not isinstance(name, str) or type(version) is not int or not isinstance(home, str | None):
         raise LoadError(f"The saved plugin {show(entry)} is damaged.")
-    is_ours = home is not None and home == YIELDING.get(name)
     # A room can have two objects of one name: one in its game, and one in its settings.
     namesakes = [plugin for plugin in given if plugin.info.name == name]
     alike = [plugin for plugin in namesakes if [*plugin.parameters] == entry.get("parameters", [])]
     passed = next(reversed(alike or namesakes), None)
+    is_ours = home is None and name in BUILT_IN
     plugin = built_in(name) if is_ours else passed or _installed(name, home)
-    if plugin is None or plugin.is_yielding != is_ours:
+    if plugin is None:
         cure = "Install it, or pass it to loads in plugins=[...]."
+        if name in BUILT_IN:
+            cure = "It is not the library's own of that name. Pass it to loads in plugins=[...]."
         raise LoadError(f"The save needs the plugin {show(name)}. {cure}")
     if plugin.info.version != version:
         raise LoadError(
@@ -129,7 +132,7 @@ def _decode_plugin(entry: Any, given: Sequence[Plugin]) -> Plugin:
 
 def _installed(name: str, home: str | None) -> Plugin | None:
     try:
-        plugin = find(name)
+        plugin = built_in(name) if name in BUILT_IN else find(name)
     except SetupError:
         return None
     # One that only shares its name with the object that was played with is another game.

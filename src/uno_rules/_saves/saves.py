@@ -18,10 +18,10 @@ from .._values.actions import Action
 from .._values.errors import LoadError, SetupError, show
 from .._values.events import Event
 from .._values.limits import MAX_RECORD, MAX_SAVE
-from .._values.saveable import is_core, why_unsaveable
-from .codec import Codec, Json, layout
+from .._values.saveable import why_unsaveable
+from .codec import Codec, Json
 from .consistency import check_loaded
-from .format import FORMAT, KINDS, Storable
+from .format import FORMAT, Storable, format_of, is_core
 from .json_text import parsed
 from .migrations import migrate
 from .records import Record, as_taken
@@ -47,7 +47,11 @@ def dumps(value: State | View | Action | Event | Record | Storable) -> str:
             f"This {name} has {len(text):,} characters, and a save at most {limit:,}.{cure}"
         )
     try:
-        read(_opened(parsed(text, limit), name), KINDS[name], _plugins_in(value))
+        read(
+            _opened(parsed(text, limit), name),
+            format_of(type(value)).kinds[name],
+            _plugins_in(value),
+        )
     except LoadError as error:
         raise _unloadable(name, error) from None
     return text
@@ -69,7 +73,8 @@ def _unloadable(name: str, error: LoadError) -> SetupError:
 
 def encoded(value: Any) -> tuple[str, dict[str, Json]]:
     """The name of the value's kind, and its data. What `loads` would refuse is refused here."""
-    name = next((name for name, cls in KINDS.items() if isinstance(value, cls)), None)
+    codec = Codec(format_of(type(value)))
+    name = next((name for name, cls in codec.form.kinds.items() if isinstance(value, cls)), None)
     if name is None:
         raise SetupError(
             f"Only a State, View, Action, Event, Record, Room or Chat is saved, not {show(value)}."
@@ -80,14 +85,14 @@ def encoded(value: Any) -> tuple[str, dict[str, Json]]:
     if isinstance(value, Action | Event | Record) and (why := why_unsaveable(loose)):
         raise SetupError(f"This {name} can't be saved: {why}.")
     if not isinstance(value, Action | Event):
-        return name, Codec().encode(value)
+        return name, codec.encode(value)
     try:
         if type(value) in (Action, Event):
             raise LoadError(f"{type(value).__name__} is only a base class.")
         check_loaded(value)
-        data = Codec().encode(value)
+        data = codec.encode(value)
         if is_core(type(value)):
-            Codec().decode(data, name)
+            codec.decode(data, name)
     except LoadError as error:
         raise _unloadable(name, error) from None
     return name, data
@@ -122,7 +127,7 @@ def loads(text: str | bytes, kind: type = State, *, plugins: Iterable[object] = 
 
 
 def kind_name(kind: object) -> str:
-    for name, cls in KINDS.items():
+    for name, cls in format_of(kind).kinds.items():
         if isinstance(kind, type) and issubclass(kind, cls):
             return name
     raise SetupError(
@@ -143,11 +148,12 @@ def given_plugins(plugins: Iterable[object]) -> list[Plugin]:
 def read(data: dict[str, Json], kind: type, given: Sequence[Plugin]) -> Any:
     """The checked value for data of today's format."""
     name = kind_name(kind)
-    cls, value = KINDS[name], None
+    codec = Codec(format_of(kind), given)
+    cls, value = codec.form.kinds[name], None
     if name in ("action", "event"):
-        value = Codec(given).decode(data, name)
-    elif data.get("type") == layout(cls)[0]:
-        value = Codec(given=given).build(cls, data)
+        value = codec.decode(data, name)
+    elif data.get("type") == codec.form.tags[cls]:
+        value = codec.build(cls, data)
     if not isinstance(value, kind) or type(value) in (Action, Event):
         found = show(data.get("type"))
         raise LoadError(f"The save holds {found} where {kind.__name__} was expected.")

@@ -161,3 +161,5 @@ class Rename(Action):
 
 #: The actions that only the host may send.
 HOST_ACTIONS = (Timeout, Leave, Join, Rename)
+#: The moves that answer the engine's own decisions, which a plugin therefore can't offer.
+ANSWERS = (Move, Play, Draw, Pass, Choose, Accept, Challenge, Deal)

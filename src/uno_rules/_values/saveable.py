@@ -11,18 +11,13 @@ from .cards import Card, is_well_formed
 from .errors import show
 from .limits import MAX_INTEGER, MAX_NESTING
 
-#: The plugins' classes so far, by tag, the oldest first. A factory or a reload can make several
-#: with one tag. Loading looks here, so it never imports by path.
-_PLUGIN_CLASSES: dict[str, list[weakref.ref[type]]] = {}
+#: Every subclass so far, by the tag that it would have as a plugin's. A factory or a reload can
+#: make several with one tag. Loading looks here, so that it never imports what a save names.
+_CLASSES: dict[str, list[weakref.ref[type]]] = {}
 
 
 def classes_tagged(tag: str) -> list[type]:
-    return [cls for reference in _PLUGIN_CLASSES.get(tag, ()) if (cls := reference())]
-
-
-def is_core(cls: type) -> bool:
-    """Whether the class is the library's own. The format pins the tags and keys of those."""
-    return cls.__module__.startswith("uno_rules._")
+    return [cls for reference in _CLASSES.get(tag, ()) if (cls := reference())]
 
 
 def plugin_tag(cls: type) -> str:
@@ -42,9 +37,8 @@ class Saveable:
 
     @classmethod
     def __attrs_init_subclass__(cls) -> None:
-        if not is_core(cls):
-            tag = plugin_tag(cls)
-            _PLUGIN_CLASSES[tag] = [*map(weakref.ref, [*classes_tagged(tag), cls])]
+        tag = plugin_tag(cls)
+        _CLASSES[tag] = [*map(weakref.ref, [*classes_tagged(tag), cls])]
 
 
 def why_unsaveable(value: object, depth: int = 0) -> str | None:

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from .. import effects
-from .._built_in import RESERVED
+from .._built_in import BUILT_IN
 from .._game.asking import Asking
 from .._game.game import State
 from .._game.penalties import Threat
@@ -17,10 +17,10 @@ from .._rules import hooks
 from .._rules.blame import owners
 from .._rules.calling import Hooks
 from .._rules.rules import Rules, hooks_of, lookups_of, once_for_each_rule_set, plugins_of
+from .._saves.format import is_core
 from .._values.actions import Accept, Challenge, Choose, Draw, Pass, Play
 from .._values.cards import Card
 from .._values.errors import SetupError
-from .._values.saveable import is_core
 from ..encoding import Encoding
 from . import _layout as at
 
@@ -57,7 +57,7 @@ def _checked_promises(rules: Rules) -> set[str]:
     lookups, promises = lookups_of(rules), set[str]()
     for plugin in plugins_of(rules):
         # The kernel judges a bluff card by card, which is right for our own editions' hooks.
-        known = {hooks.uno_is_bluff.__name__} if plugin.home in RESERVED.values() else set()
+        known = {hooks.uno_is_bluff.__name__} if plugin.home in BUILT_IN.values() else set()
         if hooks.uno_plain_hooks.__name__ in plugin.hooks:
             own = Hooks([plugin], rules.options).plain_hooks(options=rules.options)
             known.update(_PROMISES[promise].__name__ for promise in own if promise in _PROMISES)

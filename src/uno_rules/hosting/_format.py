@@ -1,20 +1,21 @@
 """The tags and keys of stored rooms and chats. The rules of `_saves/format.py` hold here too."""
 
-from .._saves.format import KINDS, PINNED
+from .._saves.format import CORE, Format
 from ._chat import Chat
 from ._clock import Clock, Pace
 from ._members import Member
 from ._room import Room
 from ._settings import Settings
 
-PINNED.update(
+Room._format = Chat._format = Format(
     {
+        **CORE.pinned,
         "Chat": (Chat, "room language active_at?"),
         "Room": (Room, "settings pace people state game secret clock question made is_seeded?"),
         "Settings": (Settings, "rules"),
         "Pace": (Pace, "turn bot window deal strikes alertness"),
         "Member": (Member, "id name wins seat level nickname strikes is_filler has_left"),
         "Clock": (Clock, "asked_at bots_at safe_since"),
-    }
+    },
+    {**CORE.kinds, "room": Room, "chat": Chat},
 )
-KINDS.update(room=Room, chat=Chat)

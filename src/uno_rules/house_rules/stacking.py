@@ -24,10 +24,9 @@ def stacks(card: Card, rules: Rules) -> bool:
 
 
 def stack_on(rules: Rules) -> str:
-    """Another plugin may have had an option of this name first. Then the value isn't ours."""
-    declared = [option for info in rules.plugins for option in info.options]
-    is_taken = any(option.name == STACK_ON.name and option is not STACK_ON for option in declared)
-    return str(STACK_ON.default if is_taken else rules.options[STACK_ON.name])
+    """In a game that was saved before this option existed, another plugin may have its name."""
+    is_ours = any(option is STACK_ON for info in rules.plugins for option in info.options)
+    return str(rules.options[STACK_ON.name] if is_ours else STACK_ON.default)
 
 
 @hookimpl

@@ -20,6 +20,7 @@ from .._game.step import step
 from .._game.views import View, observe
 from .._rules.rules import lookups_of, plugins_of
 from .._saves.consistency import check_loaded
+from .._saves.format import is_core
 from .._saves.saves import dumps, loads
 from .._text.narration import Narrator
 from .._text.typed_text import parse_action
@@ -28,7 +29,6 @@ from .._values.actions import Action, Choose, Move, Play
 from .._values.cards import Card
 from .._values.errors import IllegalActionError, LoadError, PluginError, SetupError
 from .._values.events import CardsMoved, DirectionChanged, Place, TurnedOver
-from .._values.saveable import is_core
 from ._secrets import with_secrets_shuffled
 
 _BE_PURE = (

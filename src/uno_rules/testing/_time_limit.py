@@ -89,8 +89,6 @@ def _stuck_at(innermost: FrameType, limit: float) -> Stuck:
 
 
 def _is_a_plugins(frame: FrameType) -> bool:
-    if frame.f_code.co_filename.startswith("<adapter"):  # the library puts one before each hook
-        return False
     return frame.f_globals.get("__name__", "").partition(".")[0] not in _NOT_PLUGINS
 
 
