@@ -14,8 +14,7 @@ from babel.messages import Catalog, mofile, pofile
 import uno_rules as uno
 from uno_rules._built_in import BUILT_IN
 from uno_rules._effects.verbs import DONE
-from uno_rules._rules.declarations import usual_name
-from uno_rules._rules.rules import lookups_of
+from uno_rules._plugins.declarations import usual_name
 from uno_rules._text import lexicon
 
 ROOT = Path(__file__).parents[1]
@@ -80,7 +79,7 @@ def add_declared(catalog, infos, decks):
         for color in rules.colors:
             catalog.add(color, context="color")
             add_optional(catalog, color, "color forms")
-        for kind, name in lookups_of(rules).names.items():
+        for kind, name in rules._lookups.names.items():
             if not name.isdigit():
                 catalog.add(name, context="card")
                 catalog.add(usual_name(kind), context="card")  # for a narrator without the rules

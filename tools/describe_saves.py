@@ -13,10 +13,10 @@ from pathlib import Path
 import attrs
 
 import uno_rules as uno
-from uno_rules._game.decisions import Decision
+from uno_rules._engine.decisions import Decision
+from uno_rules._model.limits import MAX_INTEGER
 from uno_rules._saves import codec
 from uno_rules._saves.format import FORMAT, format_of
-from uno_rules._values.limits import MAX_INTEGER
 from uno_rules.effects import Effect, Memory, Prompt
 from uno_rules.hosting import Room
 

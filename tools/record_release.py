@@ -168,15 +168,17 @@ def plugins() -> dict[str, Any]:
 def saved_classes() -> dict[str, tuple[type, str]]:
     """Each tag of the library and of its plugins, with its class and its keys."""
     from uno_rules._saves.codec import layout
-    from uno_rules._saves.format import PINNED
+    from uno_rules._saves.format import format_of
+    from uno_rules.hosting import Room
 
-    classes = [cls for cls, _ in PINNED.values()]
+    form = format_of(Room)
+    classes = [*form.tags]
     classes += [
         cls
         for cls in subclasses(effects.Saveable)
         if "saved_as" in vars(cls) or is_of_more_editions(cls)
     ]
-    return {layout(cls)[0]: (cls, " ".join(layout(cls)[1])) for cls in classes}
+    return {layout(cls, form)[0]: (cls, " ".join(layout(cls, form)[1])) for cls in classes}
 
 
 def is_of_more_editions(cls: type) -> bool:

@@ -4,25 +4,14 @@ The examples in the docstrings assume ``import uno_rules as uno``.
 """
 
 from ._effects.specs import CardSpec
-from ._game.arranging import scenario
-from ._game.game import State
-from ._game.legality import legal_actions
-from ._game.refusals import why_not
-from ._game.setup import new_game
-from ._game.step import step
-from ._game.views import Forbidden, View, observe
-from ._rules.combining import make_rules
-from ._rules.discovery import available
-from ._rules.hooks import hookimpl
-from ._rules.looks import Look
-from ._rules.rules import Rules
-from ._saves.data import from_data, to_data
-from ._saves.records import Record
-from ._saves.saves import dumps, loads
-from ._text.catalogues import languages
-from ._text.narration import Narrator, describe
-from ._text.typed_text import parse_action
-from ._values.actions import (
+from ._engine.arranging import scenario
+from ._engine.legality import legal_actions
+from ._engine.refusals import why_not
+from ._engine.setup import new_game
+from ._engine.state import State
+from ._engine.step import step
+from ._engine.views import Forbidden, View, observe
+from ._model.actions import (
     Accept,
     Action,
     CallUno,
@@ -40,8 +29,8 @@ from ._values.actions import (
     Rename,
     Timeout,
 )
-from ._values.cards import Card
-from ._values.errors import (
+from ._model.cards import Card
+from ._model.errors import (
     IllegalActionError,
     LoadError,
     ParseError,
@@ -49,9 +38,20 @@ from ._values.errors import (
     SetupError,
     UnoError,
 )
-from ._values.events import CardsMoved, Event
-from ._values.info import Info, Option, Options
-from ._values.messages import translatable
+from ._model.events import CardsMoved, Event
+from ._model.info import Info, Option, Options
+from ._model.messages import translatable
+from ._plugins.discovery import available
+from ._plugins.hooks import hookimpl
+from ._rules.combining import make_rules
+from ._rules.looks import Look
+from ._rules.rules import Rules
+from ._saves.data import from_data, to_data
+from ._saves.records import Record
+from ._saves.saves import dumps, loads
+from ._text.catalogues import languages
+from ._text.narration import Narrator, describe
+from ._text.typed_text import parse_action
 
 __version__ = "0.3.0"
 

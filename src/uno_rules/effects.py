@@ -27,9 +27,9 @@ from ._effects.ready_made import (
 )
 from ._effects.verbs import CatchUp, Discard, Give, Redraw, Steal, Take, TakeUntil, TradeHands
 from ._effects.who import Cards, Who
-from ._game.table import Table
-from ._values.memory import Memory, Note
-from ._values.saveable import Saveable
+from ._engine.table import Table
+from ._model.memory import Memory, Note
+from ._model.saveable import Saveable
 
 __all__ = [
     "Answer",

@@ -1,7 +1,4 @@
-"""Views as arrays and moves as numbers, for learning agents. It needs NumPy.
-
-.. versionadded:: 0.2.0
-"""
+"""Views as arrays and moves as numbers, for learning agents. It needs NumPy."""
 
 from __future__ import annotations
 
@@ -14,10 +11,9 @@ from typing import Any, TypeAlias
 import attrs
 
 from ._effects.prompts import Prompt
+from ._engine.views import View, under_way
 from ._extras import needing
-from ._game.views import View, under_way
-from ._rules.rules import Rules, hooks_of, lookups_of
-from ._values.actions import (
+from ._model.actions import (
     Accept,
     CallUno,
     Catch,
@@ -30,10 +26,11 @@ from ._values.actions import (
     Pass,
     Play,
 )
-from ._values.cards import Card
-from ._values.errors import IllegalActionError, PluginError, SetupError, show
-from ._values.limits import MAX_DECK, MAX_SEATS
-from ._values.numbers import whole
+from ._model.cards import Card
+from ._model.errors import IllegalActionError, PluginError, SetupError, show
+from ._model.limits import MAX_DECK, MAX_SEATS
+from ._model.numbers import whole
+from ._rules.rules import Rules
 from .bots import Bot
 
 with needing(__name__, "pettingzoo"):
@@ -59,8 +56,6 @@ class Encoding:
 
     :param version: 0 is the environments' default. 1 adds blocks to the end of the observation,
         and is what `BatchEnv` uses. The action numbers are the same in both.
-
-    .. versionadded:: 0.2.0
     """
 
     #: What each action number means, as a move of seat 0. Higher numbers are the spare ones.
@@ -77,10 +72,10 @@ class Encoding:
     def __init__(self, rules: Rules, players: int, *, version: int = 0) -> None:
         if not isinstance(rules, Rules):
             raise SetupError(f"rules must come from make_rules or a state, not be {show(rules)}.")
-        self._rules, self._lookups = rules, lookups_of(rules)
+        self._rules, self._lookups = rules, rules._lookups
         self._seats = whole("players", plain_numbers(players), 2, MAX_SEATS)
         self._version = whole("version", plain_numbers(version), 0, 1)
-        self._memory = hooks_of(rules).numbered_memory(options=rules.options) if version else {}
+        self._memory = rules._hooks.numbered_memory(options=rules.options) if version else {}
 
         self.numbered_moves = _numbered_moves(rules, self._seats)
         self.actions = len(self.numbered_moves) + _SPARE_ACTIONS
@@ -167,7 +162,7 @@ class Encoding:
         pending, _ = under_way(view)
         if isinstance(culprit, Choose) and pending:
             culprit = pending.subject()
-        return hooks_of(view.rules).fault(
+        return view.rules._hooks.fault(
             culprit,
             f"offers too many moves to encode in phase {view.phase}. There are {len(own)} words "
             f"and moves of plugins' own, such as {show(str(own[-1]))}, and numbers for only "
@@ -287,7 +282,7 @@ class Encoding:
 
     def _memory_numbers(self, view: View, order: list[int]) -> list[float]:
         found: list[float] = []
-        hooks = hooks_of(self._rules)
+        hooks = self._rules._hooks
         for cls, size in self._memory.items():
             for seat in (None, *order):
                 memory: Any = view.recall(cls, seat)

@@ -1,6 +1,6 @@
 """What a step can report. Plugins add more, so hosts ignore those they don't know."""
 
-from ._values.events import (
+from ._model.events import (
     Blocked,
     CameBack,
     CardsMoved,

@@ -1,6 +1,6 @@
 """The hooks that a plugin can implement, for reference. Plugins need only `uno_rules.hookimpl`."""
 
-from ._rules.hooks import (
+from ._plugins.hooks import (
     uno_allows_challenges,
     uno_answers,
     uno_blocks_penalty,

@@ -14,17 +14,17 @@ from typing import Any, Unpack
 
 import attrs
 
-from ._game.legality import legal_actions
-from ._game.round import ranks
-from ._game.setup import check_progress, new_game, run_seed
-from ._game.step import step
-from ._game.views import observe
+from ._engine.legality import legal_actions
+from ._engine.round import ranks
+from ._engine.setup import check_progress, new_game, run_seed
+from ._engine.step import step
+from ._engine.views import observe
+from ._model.actions import Action, Choose, Draw, Play
+from ._model.errors import PluginError, SetupError, UnoError, show
+from ._model.numbers import whole
 from ._rules.combining import DEFAULT_VARIANT, rule_set
 from ._rules.keywords import Keywords
-from ._rules.rules import Rules, lookups_of
-from ._values.actions import Action, Choose, Draw, Play
-from ._values.errors import PluginError, SetupError, UnoError, show
-from ._values.numbers import whole
+from ._rules.rules import Rules
 from .bots import Bot, heuristic_bot, random_bot
 
 __all__ = ["BotError", "Lengths", "Result", "interval", "simulate"]
@@ -121,10 +121,7 @@ class Result:
 
     @property
     def mean_places(self) -> tuple[float, ...]:
-        """By bot, its mean place in a round, from 1. Those without a place share the rest.
-
-        .. versionadded:: 0.2.0
-        """
+        """By bot, its mean place in a round, from 1. Those without a place share the rest."""
         return tuple(total / max(self.round_turns.count, 1) for total in self.place_totals)
 
     @property
@@ -240,7 +237,7 @@ class _Run:
     max_steps: int
 
     def play(self, start: int, stop: int) -> Result:
-        teams = lookups_of(self.rules).teams[len(self.bots)]
+        teams = self.rules._lookups.teams[len(self.bots)]
         zeros = (0,) * len(self.bots)
         nothing = Result(
             self.seed, 0, zeros, zeros, teams=teams, team_wins=(0,) * len(teams), place_totals=zeros

@@ -80,7 +80,7 @@ def test_a_sender_moves_only_for_their_own_seat():
 def test_the_manual_lists_exactly_the_codes_that_are_raised():
     source = "".join(path.read_text("utf-8") for path in (ROOT / "src").rglob("*.py"))
     raised = set(re.findall(r'IllegalActionError\(\s*"(\w+)"', source))
-    raised |= set(re.findall(r'return \(?\s*"(\w+)",', (ROOT / "src/uno_rules/_game/refusals.py").read_text("utf-8")))
+    raised |= set(re.findall(r'return \(?\s*"(\w+)",', (ROOT / "src/uno_rules/_engine/refusals.py").read_text("utf-8")))
     assert raised == set(re.findall(r"^\| `(\w+)` \|", (ROOT / "docs/errors.md").read_text("utf-8"), re.M))
 
 

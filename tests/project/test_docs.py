@@ -12,7 +12,7 @@ import pytest
 from support import ROOT, install, python
 
 from uno_rules import effects, hookspecs, testing
-from uno_rules._rules.hooks import SPECS
+from uno_rules._plugins.hooks import SPECS
 
 TUTORIAL = ROOT / "docs/plugins/tutorial.md"
 PAGES = [page for page in (ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))) if "_build" not in page.parts]

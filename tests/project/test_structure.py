@@ -15,10 +15,11 @@ from uno_rules._built_in import BUILT_IN
 
 SOURCE = ROOT / "src/uno_rules"
 LAYERS = [
-    {"_values", "_built_in", "_extras"},
+    {"_model", "_built_in", "_extras"},
     {"_effects"},
+    {"_plugins"},
     {"_rules"},
-    {"_game"},
+    {"_engine"},
     {"_text", "_saves"},
     {"__init__", "effects", "events", "hookspecs"},
     {"variants", "house_rules"},
@@ -38,20 +39,20 @@ LAYERS = [
 ]
 # Effects and hooks are handed the game, and the game runs them, so these annotations can't point downwards.
 ANNOTATION_CYCLES = {
-    ("_effects", "_game.game"),
-    ("_effects", "_game.table"),
+    ("_effects", "_engine.state"),
+    ("_effects", "_engine.table"),
     ("_effects", "_rules.rules"),
-    ("_game.decisions", "_game.game"),
-    ("_game.game", "_game.table"),
-    ("_rules.defaults", "_game.game"),
-    ("_rules.hooks", "_game.game"),
-    ("_rules.hooks", "_game.table"),
-    ("_rules.hooks", "_rules.rules"),
+    ("_engine.decisions", "_engine.state"),
+    ("_engine.state", "_engine.table"),
+    ("_plugins.defaults", "_engine.state"),
+    ("_plugins.hooks", "_engine.state"),
+    ("_plugins.hooks", "_engine.table"),
+    ("_plugins.hooks", "_rules.rules"),
     ("hosting._menu", "hosting._settings"),  # settings have a menu, whose choices lead to settings
 }
 # pydantic and notebooks call methods of the values by name. Those import what they need when they are called.
-IMPORTED_ON_DEMAND = {("_values.models", "_saves.models"), ("_game.views", "svg.__init__")}
-# For each field of a game, the modules of `_game` that assign it. Most have one owner.
+IMPORTED_ON_DEMAND = {("_model.models", "_saves.models"), ("_engine.views", "svg.__init__")}
+# For each field of a game, the modules of `_engine` that assign it. Most have one owner.
 WRITERS = {
     **dict.fromkeys(["turn", "_next", "direction"], "turn"),
     **dict.fromkeys(["_call", "catchable"], "calls"),
@@ -63,13 +64,15 @@ WRITERS = {
     **dict.fromkeys(["scores", "in_play", "_barred"], "people round"),
     **dict.fromkeys(["draw_pile", "discard_pile"], "piles plays round"),
     **dict.fromkeys(["side", "aside"], "piles"),
-    **dict.fromkeys(["rules", "_key", "_lookups", "_hooks", "_legal"], ""),
+    **dict.fromkeys(["rules", "_key", "_legal"], ""),
     "_memory": "notes",
     "_counter": "chance",
     "tick": "step",
     "hands": "people piles plays",
     "color": "piles plays round table",
 }
+PARTS_OF_RULES = ("_lookups", "_hooks", "_plugins")
+
 PATHS = {".".join(path.relative_to(SOURCE).with_suffix("").parts): path for path in SOURCE.rglob("*.py")}
 MODULES = {name: ast.parse(path.read_text("utf-8")) for name, path in PATHS.items()}
 PLUGINS = [*SOURCE.glob("variants/[a-z]*.py"), *SOURCE.glob("house_rules/[a-z]*.py")]
@@ -116,6 +119,23 @@ def test_imports_point_one_way_and_form_no_cycle():
     graph.prepare()  # raises CycleError
 
 
+def test_only_the_two_hooks_of_other_libraries_import_inside_a_function():
+    found = {
+        name
+        for name, tree in MODULES.items()
+        for function in ast.walk(tree)
+        if isinstance(function, ast.FunctionDef) and name.startswith("_")
+        if any(isinstance(node, ast.ImportFrom) and node.level for node in ast.walk(function))
+    }
+    assert found == {name for name, _ in IMPORTED_ON_DEMAND}
+
+
+def test_nothing_reaches_into_the_interpreter():
+    assert [
+        name for name, tree in MODULES.items() if {"ctypes", "gc"} & {m for m, _, _ in imports(tree, "uno_rules.a")}
+    ] == []
+
+
 def attributes(tree):
     return [node for node in ast.walk(tree) if isinstance(node, ast.Attribute)]
 
@@ -137,7 +157,7 @@ def test_each_field_of_a_game_has_only_its_listed_writers():
     others = ("batch.", "hosting.", "testing.", "variants.", "house_rules.", "_effects.")
     modules = {name: tree for name, tree in MODULES.items() if not name.startswith(others)}
     found = {field: writers_of(field, modules) for field in WRITERS}
-    assert found == {field: {f"_game.{name}" for name in names.split()} for field, names in WRITERS.items()}
+    assert found == {field: {f"_engine.{name}" for name in names.split()} for field, names in WRITERS.items()}
 
 
 def test_a_write_is_noticed_under_any_name():
@@ -150,7 +170,9 @@ def test_modules_leave_one_anothers_private_attributes_alone():
         for name, tree in MODULES.items()
         for node in attributes(tree)
         if not name.startswith("hosting.")  # its modules share the private fields of a room
-        if re.match("_[^_]", node.attr) and node.attr not in WRITERS and ast.unparse(node.value) not in ("self", "cls")
+        if re.match("_[^_]", node.attr)
+        and node.attr not in (*WRITERS, *PARTS_OF_RULES)
+        and ast.unparse(node.value) not in ("self", "cls")
     ]
     assert len(reaches) < 40, reaches  # this counts those of a module's own classes too
 
@@ -193,7 +215,7 @@ def test_the_core_names_no_edition_house_rule_or_card():
 
 def test_the_game_never_asks_which_plugins_there_are():
     for name, tree in MODULES.items():
-        if name.startswith(("_game.", "_effects.")):
+        if name.startswith(("_engine.", "_effects.")):
             assert not {"house_rules", "plugins"} & {node.attr for node in attributes(tree)}, name
 
 

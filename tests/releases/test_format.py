@@ -9,9 +9,9 @@ from support import FIXTURES, ROOT
 
 import uno_rules as uno
 import uno_rules.hosting  # it brings the tags of rooms and chats
+from uno_rules._model.saveable import classes_tagged, plugin_tag
 from uno_rules._saves import codec, migrations
 from uno_rules._saves.format import FORMAT, format_of
-from uno_rules._values.saveable import classes_tagged, plugin_tag
 from uno_rules.effects import Saveable
 from uno_rules.hosting import Room
 

@@ -10,7 +10,7 @@ from support import play, plugin, refusal
 
 import uno_rules as uno
 from uno_rules import Card
-from uno_rules._values import names
+from uno_rules._model import names
 from uno_rules.effects import Memory
 from uno_rules.testing import opening, position
 

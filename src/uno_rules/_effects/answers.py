@@ -7,16 +7,16 @@ from typing import TYPE_CHECKING, ClassVar, Literal, get_args
 
 import attrs
 
-from .._values.cards import Card
-from .._values.events import Say
-from .._values.messages import translatable
+from .._model.cards import Card
+from .._model.events import Say
+from .._model.messages import translatable
 from .base import Effect, as_effects
 from .penalties import Penalty
 from .verbs import why_not_a_count, why_not_among
 from .who import CheckedEffect, ChooseThem, as_kinds, label, seats_of
 
 if TYPE_CHECKING:
-    from .._game.table import Table
+    from .._engine.table import Table
     from .._rules.rules import Rules
 
 _Receiver = Literal["next", "previous", "sender", "chosen", "them"]
@@ -29,11 +29,6 @@ class Answer:
     A wild answers any `Penalty`, and a coloured card answers if it has the colour in force. Nothing
     answers a draw to a colour. The effects decide what becomes of the sum: `Send` hands it on, a
     `Penalty` adds to it and aims it at the next player, and `Block` ends it.
-
-    .. versionadded:: 0.2.0
-
-    .. versionadded:: 0.3.0
-       ``any_color``.
     """
 
     #: What the card does as an answer.
@@ -53,10 +48,7 @@ class Answer:
         return has_the_color or self.any_color or top.kind in self.any_color_on
 
     def why_unfit(self, penalty: Penalty | None) -> str:
-        """The rule that keeps it from answering a ``penalty`` that it doesn't fit.
-
-        .. versionadded:: 0.3.0
-        """
+        """The rule that keeps it from answering a ``penalty`` that it doesn't fit."""
         if penalty is None and not self.skips:
             return translatable("That card answers a penalty, but not a Skip.")
         return translatable("As an answer to this card, it must have the colour in force.")
@@ -68,10 +60,7 @@ class Answer:
 
 @attrs.frozen
 class Block(Effect):
-    """In an `Answer`, cancel the penalty or the Skip. That was the answering player's turn.
-
-    .. versionadded:: 0.2.0
-    """
+    """In an `Answer`, cancel the penalty or the Skip. That was the answering player's turn."""
 
     def apply(self, table: Table) -> None:
         table.block()
@@ -90,8 +79,6 @@ class Send(CheckedEffect):
     Whoever gets it can't challenge, but may answer it as they could the last penalty card. They
     miss a turn only if they are the next player. As a last card it is carried out. Effects
     that come after it wait until the penalty has landed, and are dropped if it is answered again.
-
-    .. versionadded:: 0.2.0
     """
 
     question: ClassVar[str] = "Choose who faces it instead."

@@ -7,16 +7,16 @@ from typing import TYPE_CHECKING
 
 import attrs
 
-from .._values.actions import Move, Play
-from .._values.cards import Card
-from .._values.errors import show
-from .._values.events import Say
-from .._values.limits import MAX_COUNT
-from .._values.numbers import is_count
-from .._values.saveable import Saveable
+from .._model.actions import Move, Play
+from .._model.cards import Card
+from .._model.errors import show
+from .._model.events import Say
+from .._model.limits import MAX_COUNT
+from .._model.numbers import is_count
+from .._model.saveable import Saveable
 
 if TYPE_CHECKING:
-    from .._game.table import Table
+    from .._engine.table import Table
     from .._rules.rules import Rules
 
 
@@ -32,8 +32,6 @@ class Effect(Saveable):
         """Explain the effect to a player, in whole sentences. A card's help is made of these.
 
         Put each sentence through ``say``, so that it can be translated.
-
-        .. versionadded:: 0.2.0
         """
         return say("It has a special effect.")
 
@@ -59,10 +57,7 @@ class Effect(Saveable):
         return 0
 
     def sheds_with(self, play: Play, hand: Sequence[Card]) -> int:
-        """As `sheds`, which it calls by default. Override it if the named colour matters.
-
-        .. versionadded:: 0.2.0
-        """
+        """As `sheds`, which it calls by default. Override it if the named colour matters."""
         return self.sheds(play.card.face, hand)
 
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import attrs
 
-from .._values.cards import is_word
-from .._values.saveable import why_unsaveable
+from .._model.cards import is_word
+from .._model.saveable import why_unsaveable
 from .base import Effect
 from .prompts import Poll, Prompt
 from .who import CheckedEffect

@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING, ClassVar
 
 import attrs
 
-from .._values.events import Say
-from .._values.messages import paragraph
+from .._model.events import Say
+from .._model.messages import paragraph
 from .base import Effect, check_count
 from .prompts import ChoosePlayer
 from .who import taking
 
 if TYPE_CHECKING:
-    from .._game.table import Table
+    from .._engine.table import Table
     from .._rules.rules import Rules
 
 

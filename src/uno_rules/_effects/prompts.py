@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
 import attrs
 
-from .._values.actions import Choice
-from .._values.cards import Card
-from .._values.events import ColorNamed, Say
+from .._model.actions import Choice
+from .._model.cards import Card
+from .._model.events import ColorNamed, Say
 from .base import Effect
 
 if TYPE_CHECKING:
-    from .._game.game import State
-    from .._game.table import Table
+    from .._engine.state import State
+    from .._engine.table import Table
     from .._rules.rules import Rules
 
 
@@ -49,8 +49,6 @@ class Prompt(Effect):
         """Return the choices that a bot should prefer. By default there are none.
 
         They become the view's ``advice``, so they may depend only on what ``seat`` knows.
-
-        .. versionadded:: 0.2.0
         """
         return ()
 
@@ -116,8 +114,6 @@ class ChoosePlay(Prompt):
     A play takes the place of the card before it: that card's remaining effects are dropped, the new
     card's effects run, and play goes on from this seat. After a `Pass` the remaining effects run.
     `Prompt.answer` is optional, and gets the card that was played or ``None``.
-
-    .. versionadded:: 0.2.0
     """
 
     phase: ClassVar[str] = "more"
@@ -133,8 +129,6 @@ class Poll(Prompt):
 
     They answer in any order, and nobody sees another's answer. ``awaited`` lists those who have yet
     to answer, and ``to_act`` is the first of them. A `Timeout` takes a seat's first choice.
-
-    .. versionadded:: 0.3.0
     """
 
     phase: ClassVar[str] = "vote"
@@ -159,8 +153,6 @@ class Race(Poll):
     """A `Poll` in which each seat may `Pass`, and the first `Choose` settles it.
 
     `Poll.close` gets that one choice, or none if all have passed. A `Timeout` passes.
-
-    .. versionadded:: 0.3.0
     """
 
     phase: ClassVar[str] = "race"

@@ -7,15 +7,15 @@ from typing import TYPE_CHECKING, ClassVar
 
 import attrs
 
-from .._values.cards import Card
-from .._values.events import Say
-from .._values.messages import paragraph
+from .._model.cards import Card
+from .._model.events import Say
+from .._model.messages import paragraph
 from .base import Effect, check_count
 from .prompts import ChooseCard, ChoosePlayer
 from .who import taking
 
 if TYPE_CHECKING:
-    from .._game.table import Table
+    from .._engine.table import Table
     from .._rules.rules import Rules
 
 
@@ -49,8 +49,6 @@ class ChangeDirection(Effect):
     """Play changes direction.
 
     Unlike `Reverse`, it never skips. As a last card it is carried out.
-
-    .. versionadded:: 0.2.0
     """
 
     def apply(self, table: Table) -> None:

@@ -6,10 +6,10 @@ from collections.abc import Collection, Sequence
 
 import attrs
 
-from .._values.cards import is_word
-from .._values.errors import show, suggest
-from .._values.limits import MAX_COUNT, MAX_DECK, MAX_NAME
-from .._values.numbers import is_count, is_points
+from .._model.cards import is_word
+from .._model.errors import show, suggest
+from .._model.limits import MAX_COUNT, MAX_DECK, MAX_NAME
+from .._model.numbers import is_count, is_points
 from .answers import Answer, Block, Send
 from .base import Effect
 from .checks import why_unusable
@@ -24,11 +24,6 @@ class CardSpec:
     """Adds, changes or removes one kind of card. `uno_cards` returns a list of these.
 
     Whatever you leave out stays as an earlier plugin has it.
-
-    .. versionadded:: 0.2.0
-
-    .. versionadded:: 0.3.0
-       ``sign`` and ``number``.
     """
 
     #: The kind's code name, a lower-case word such as ``"wild_downpour"``.

@@ -10,13 +10,13 @@ from typing import TYPE_CHECKING, Any, ClassVar, Literal, get_args
 
 import attrs
 
-from .._values.actions import Choice, Play
-from .._values.cards import Card
-from .._values.errors import show, suggest
-from .._values.events import Place, Say
-from .._values.limits import MAX_COUNT
-from .._values.messages import paragraph, translatable
-from .._values.numbers import is_count
+from .._model.actions import Choice, Play
+from .._model.cards import Card
+from .._model.errors import show, suggest
+from .._model.events import Place, Say
+from .._model.limits import MAX_COUNT
+from .._model.messages import paragraph, translatable
+from .._model.numbers import is_count
 from .base import Effect
 from .prompts import ChooseCard, ChoosePlayer
 from .who import (
@@ -32,8 +32,8 @@ from .who import (
 )
 
 if TYPE_CHECKING:
-    from .._game.game import State
-    from .._game.table import Table
+    from .._engine.state import State
+    from .._engine.table import Table
     from .._rules.rules import Rules
 
 
@@ -84,10 +84,7 @@ class Verb(CheckedEffect):
 
 @attrs.frozen
 class Take(Verb):
-    """They take ``count`` cards from the draw pile.
-
-    .. versionadded:: 0.2.0
-    """
+    """They take ``count`` cards from the draw pile."""
 
     question: ClassVar[str] = "Choose who takes the cards."
     count: int
@@ -112,10 +109,7 @@ class Take(Verb):
 
 @attrs.frozen
 class TakeUntil(Verb):
-    """They take cards until one is among ``cards``, or none is left.
-
-    .. versionadded:: 0.2.0
-    """
+    """They take cards until one is among ``cards``, or none is left."""
 
     question: ClassVar[str] = "Choose who takes the cards."
     cards: Cards
@@ -147,11 +141,6 @@ class CatchUp(Verb):
     """They take cards until they hold as many as the largest hand, or as ``to`` says.
 
     ``to`` is a number of cards, or the player whose hand is the measure.
-
-    .. versionadded:: 0.2.0
-
-    .. versionadded:: 0.3.0
-       ``to``.
     """
 
     question: ClassVar[str] = "Choose who takes the cards."
@@ -251,11 +240,6 @@ class Discard(Verb):
 
     The cards go beneath the top card, and have no effect. Whoever is left with none has gone out.
     If it is ``optional``, they choose the cards one by one, and may stop with the word ``done``.
-
-    .. versionadded:: 0.2.0
-
-    .. versionadded:: 0.3.0
-       ``optional``.
     """
 
     question: ClassVar[str] = "Choose who discards."
@@ -309,11 +293,6 @@ class Give(Verb):
     """The card's player gives ``count`` cards of their own choice to each of them.
 
     With ``keep``, they stop when they hold that many. Without a count, they give until then.
-
-    .. versionadded:: 0.2.0
-
-    .. versionadded:: 0.3.0
-       ``keep``.
     """
 
     question: ClassVar[str] = "Choose who gets your cards."
@@ -370,8 +349,6 @@ class Steal(Verb):
     """The card's player, or the one named ``by``, takes ``count`` random cards from each of them.
 
     Here ``"others"`` means everyone but the thief.
-
-    .. versionadded:: 0.2.0
     """
 
     question: ClassVar[str] = "Choose who loses cards."
@@ -412,11 +389,6 @@ class Redraw(Verb):
     """They put their hand ``under`` the discard pile or the draw pile, and take as many cards.
 
     Given ``cards``, they put back only those.
-
-    .. versionadded:: 0.2.0
-
-    .. versionadded:: 0.3.0
-       ``cards``.
     """
 
     question: ClassVar[str] = "Choose who gets new cards."
@@ -457,8 +429,6 @@ class TradeHands(Verb):
 
     If both are ``"chosen"``, the card's player picks any two players, and may be one of them.
     Between two players nobody is asked.
-
-    .. versionadded:: 0.2.0
     """
 
     question: ClassVar[str] = "Choose a player to swap hands with."

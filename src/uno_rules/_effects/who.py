@@ -7,17 +7,17 @@ from typing import TYPE_CHECKING, ClassVar, Literal, TypeAlias
 
 import attrs
 
-from .._values.actions import Choice
-from .._values.cards import Card
-from .._values.events import Say
-from .._values.messages import Kind, translatable
-from .._values.saveable import Saveable
+from .._model.actions import Choice
+from .._model.cards import Card
+from .._model.events import Say
+from .._model.messages import Kind, translatable
+from .._model.saveable import Saveable
 from .base import Effect
 from .prompts import ChoosePlayer
 
 if TYPE_CHECKING:
-    from .._game.game import State
-    from .._game.table import Table
+    from .._engine.state import State
+    from .._engine.table import Table
     from .._rules.rules import Rules
 
 #: Whom a verb is for.
@@ -92,13 +92,7 @@ def as_kinds(kinds: str | Iterable[str]) -> tuple[str, ...]:
 
 @attrs.frozen(kw_only=True)
 class Cards(Saveable):
-    """Which cards a verb concerns: those that have this colour, and are of one of these kinds.
-
-    .. versionadded:: 0.2.0
-
-    .. versionadded:: 0.3.0
-       ``wild``.
-    """
+    """Which cards a verb concerns: those that have this colour, and are of one of these kinds."""
 
     #: A colour, ``"named"`` for the colour in force, or ``None`` for any card.
     color: str | None = None

@@ -1,1 +1,1 @@
-"""Rule sets: finding plugins, calling their hooks, and keeping the answers."""
+"""The finished rule set, which keeps the answers that its plugins gave."""

@@ -11,22 +11,22 @@ from typing import Any, NamedTuple
 from .._effects.base import Effect
 from .._effects.penalties import Penalty
 from .._effects.ready_made import DrawCard, Reverse, Skip
-from .._values.cards import Card, is_well_formed, turned
-from .._values.errors import SetupError, show
-from .._values.info import Options, OptionValues
-from .._values.limits import MAX_DECK, MAX_SCORE
-from .calling import Hooks
-from .declarations import Printing, printings, usual_name
-from .inspection import Plugin
+from .._model.cards import Card, is_well_formed, turned
+from .._model.errors import SetupError, show
+from .._model.info import Options, OptionValues
+from .._model.limits import MAX_DECK, MAX_SCORE
+from .._plugins.calling import Hooks
+from .._plugins.declarations import Printing, printings, usual_name
+from .._plugins.inspection import CheckedPlugin
 from .lookups import Lazy, Lookups, ReadyMade
-from .rules import Rules, hooks_of, lookups_of, plugins_of
+from .rules import Rules
 from .spelling import Spellings
 
 
 class Recipe(NamedTuple):
     """All that a rule set is built from. Equal recipes share one `Rules`."""
 
-    plugins: tuple[Plugin, ...]
+    plugins: tuple[CheckedPlugin, ...]
     options: tuple[tuple[str, Any], ...]
     hand_size: int
     target_score: int
@@ -64,13 +64,13 @@ def build(recipe: Recipe) -> Rules:
 
 def recipe_of(rules: Rules) -> Recipe:
     return Recipe(
-        plugins=plugins_of(rules),
+        plugins=rules._plugins,
         options=tuple(rules.options.items()),
         hand_size=rules.hand_size,
         target_score=rules.target_score,
         rounds=rules.rounds,
         reverse_skips=rules.reverse_skips,
-        old_ways=lookups_of(rules).old_ways,
+        old_ways=rules._lookups.old_ways,
     )
 
 
@@ -185,7 +185,7 @@ def _lookups(
 
 def _show_faults_early(rules: Rules) -> None:
     """Fill the lazy lookups that a plugin has a say in, so that its faults show before the deal."""
-    lookups, hooks = lookups_of(rules), hooks_of(rules)
+    lookups, hooks = rules._lookups, rules._hooks
     for face in rules.faces:
         for color in [face.color] if face.color else rules.colors or [None]:
             if hooks.matches.authors:

@@ -9,15 +9,15 @@ from typing import Any
 
 import attrs
 
-from .._values.errors import PluginError, SetupError, show, suggest
-from .._values.info import Option, checked_value
-from .._values.limits import MAX_DECK, MAX_OPTIONS, MAX_PLUGINS, MAX_ROUNDS, MAX_SCORE
-from .._values.messages import translatable
-from .._values.numbers import whole
+from .._model.errors import PluginError, SetupError, show, suggest
+from .._model.info import Option, checked_value
+from .._model.limits import MAX_DECK, MAX_OPTIONS, MAX_PLUGINS, MAX_ROUNDS, MAX_SCORE
+from .._model.messages import translatable
+from .._model.numbers import whole
+from .._plugins.discovery import find
+from .._plugins.inspection import CheckedPlugin
 from .build import Recipe, build
-from .discovery import find
-from .inspection import Plugin
-from .rules import Rules, can_deal, lookups_of
+from .rules import Rules, can_deal
 
 DEFAULT_VARIANT = "pocket_pizza"
 _MAX_HOUSE_RULES = MAX_PLUGINS // 2
@@ -59,7 +59,7 @@ def make_rules(
         too_many = next((n for n in range(fewest, most + 1) if not can_deal(rules, n)), None)
         if too_many is not None:
             raise cannot_deal(rules, too_many)
-        lookups_of(rules).teams[most]  # there are cards enough, so this says why there are no teams
+        rules._lookups.teams[most]  # there are cards enough, so this says why there are no teams
     return rules
 
 
@@ -103,7 +103,9 @@ def rule_set(
     return rules_for(plugins, options, hand_size, target_score, single_round, reverse_skips, rounds)
 
 
-def plugins_for(variant: Plugin, house_rules: Sequence[Plugin]) -> tuple[Plugin, ...]:
+def plugins_for(
+    variant: CheckedPlugin, house_rules: Sequence[CheckedPlugin]
+) -> tuple[CheckedPlugin, ...]:
     """Every plugin of a rule set, in order."""
     for plugin in house_rules:
         if plugin.info.kind == "variant":
@@ -112,7 +114,7 @@ def plugins_for(variant: Plugin, house_rules: Sequence[Plugin]) -> tuple[Plugin,
     return (*editions(variant), *house_rules)
 
 
-def editions(variant: Plugin) -> list[Plugin]:
+def editions(variant: CheckedPlugin) -> list[CheckedPlugin]:
     """The variant, after the editions that it builds on."""
     if variant.info.kind != "variant":
         raise SetupError(
@@ -134,7 +136,7 @@ def editions(variant: Plugin) -> list[Plugin]:
 
 
 def rules_for(
-    plugins: tuple[Plugin, ...],
+    plugins: tuple[CheckedPlugin, ...],
     options: object,
     hand_size: object,
     target_score: object,
@@ -181,7 +183,7 @@ class Usual:
 
 
 @functools.lru_cache(maxsize=128)
-def usual_for(plugins: tuple[Plugin, ...]) -> Usual:
+def usual_for(plugins: tuple[CheckedPlugin, ...]) -> Usual:
     _check_company(plugins)
     usual = Usual()
     for info in (plugin.info for plugin in plugins):
@@ -197,8 +199,8 @@ def usual_for(plugins: tuple[Plugin, ...]) -> Usual:
     return usual
 
 
-def _check_company(plugins: tuple[Plugin, ...]) -> None:
-    by_name: dict[str, Plugin] = {}
+def _check_company(plugins: tuple[CheckedPlugin, ...]) -> None:
+    by_name: dict[str, CheckedPlugin] = {}
     for plugin in plugins:
         name = plugin.info.name
         if name in by_name and by_name[name].source is plugin.source:

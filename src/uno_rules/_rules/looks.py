@@ -12,16 +12,13 @@ import attrs
 
 from .._effects import answers, penalties, ready_made, verbs
 from .._effects.base import Effect
-from .._values.cards import Card
+from .._model.cards import Card
 from .lookups import Lookups
 
 
 @attrs.frozen
 class Look:
-    """How to show a card or a colour. Get one from `Rules.look` or `Rules.color_look`.
-
-    .. versionadded:: 0.3.0
-    """
+    """How to show a card or a colour. Get one from `Rules.look` or `Rules.color_look`."""
 
     #: The background, as ``#rrggbb``.
     fill: str

@@ -10,11 +10,11 @@ import attrs
 from .._effects.answers import Answer
 from .._effects.base import Effect
 from .._effects.penalties import Penalty
-from .._values.actions import Accept, Challenge, Draw, Move, Pass, Play
-from .._values.cards import Card
-from .._values.events import CardsMoved, ColorNamed, Event, TurnPassed, TurnSkipped
-from .._values.info import Options
-from .declarations import Printing
+from .._model.actions import Accept, Challenge, Draw, Move, Pass, Play
+from .._model.cards import Card
+from .._model.events import CardsMoved, ColorNamed, Event, TurnPassed, TurnSkipped
+from .._model.info import Options
+from .._plugins.declarations import Printing
 from .spelling import Spellings
 
 _K = TypeVar("_K")

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import contextlib
 import functools
-import operator
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar, cast
 
@@ -13,13 +12,13 @@ import attrs
 from .._effects.answers import Answer
 from .._effects.base import Effect
 from .._effects.penalties import Challengeable, Penalty
-from .._values.cards import Card
-from .._values.errors import ParseError, SetupError, show
-from .._values.info import Info, Options
-from .._values.limits import MAX_TYPED_TEXT
-from .._values.names import folded
-from .calling import Hooks
-from .inspection import Plugin
+from .._model.cards import Card
+from .._model.errors import ParseError, SetupError, show
+from .._model.info import Info, Options
+from .._model.limits import MAX_TYPED_TEXT
+from .._model.names import folded
+from .._plugins.calling import Hooks
+from .._plugins.inspection import CheckedPlugin
 from .looks import Look, card_looks, color_looks
 from .lookups import Lookups
 from .spelling import Words, words
@@ -27,7 +26,7 @@ from .spelling import Words, words
 _F = TypeVar("_F", bound=Callable[..., Any])
 
 
-def _identities(plugins: tuple[Plugin, ...]) -> tuple[object, ...]:
+def _identities(plugins: tuple[CheckedPlugin, ...]) -> tuple[object, ...]:
     return tuple((p.info.name, p.info.version, p.is_built_in, p.parameters) for p in plugins)
 
 
@@ -56,7 +55,8 @@ class Rules:
     rounds: int | None
     #: Whether changing direction also skips when two are in play.
     reverse_skips: bool
-    _plugins: tuple[Plugin, ...] = attrs.field(eq=_identities)
+    # The library reads these three directly. Hosts and plugins never do.
+    _plugins: tuple[CheckedPlugin, ...] = attrs.field(eq=_identities)
     _lookups: Lookups = attrs.field(eq=_settled_values)
     _hooks: Hooks = attrs.field(eq=False)
 
@@ -67,10 +67,7 @@ class Rules:
 
     @property
     def low_score_wins(self) -> bool:
-        """Whether the lowest score is the best.
-
-        .. versionadded:: 0.3.0
-        """
+        """Whether the lowest score is the best."""
         said = [info.low_score_wins for info in self.plugins if info.low_score_wins is not None]
         return bool(said and said[-1])
 
@@ -123,34 +120,22 @@ class Rules:
 
     @property
     def plays_on(self) -> bool:
-        """Whether the others play on for places when somebody goes out.
-
-        .. versionadded:: 0.2.0
-        """
+        """Whether the others play on for places when somebody goes out."""
         return self._lookups.plays_on
 
     @property
     def penalty_skips(self) -> bool:
-        """Whether the victim of a penalty also misses their turn.
-
-        .. versionadded:: 0.2.0
-        """
+        """Whether the victim of a penalty also misses their turn."""
         return self._lookups.penalty_skips
 
     @property
     def takes_single_cards(self) -> bool:
-        """Whether each unit of a penalty is one card. It is, unless `uno_take_count` decides.
-
-        .. versionadded:: 0.2.0
-        """
+        """Whether each unit of a penalty is one card. It is, unless `uno_take_count` decides."""
         return self._hooks.take_count is None
 
     @property
     def player_counts(self) -> tuple[int, ...]:
-        """The numbers of players with which a game can start: they have cards, and form teams.
-
-        .. versionadded:: 0.2.0
-        """
+        """The numbers of players with which a game can start: they have cards, and form teams."""
         counts = []
         for count in range(self.players[0], self.players[1] + 1):
             if can_deal(self, count):
@@ -169,8 +154,6 @@ class Rules:
 
         >>> uno.make_rules("classic").card("r-draw_2")
         Card('red', 'draw_two')
-
-        .. versionadded:: 0.2.0
         """
         found: list[Card] = []
         if isinstance(text, str) and len(text) <= MAX_TYPED_TEXT:
@@ -197,39 +180,25 @@ class Rules:
 
         >>> uno.make_rules("classic").look(uno.Card("red", "draw_two"))
         Look(fill='#d2342f', ink='#ffffff', shape='●', sign='+2', emoji='🟥')
-
-        .. versionadded:: 0.3.0
         """
         return _card_looks(self)[known_face(self, card)]
 
     def color_look(self, color: str) -> Look:
-        """How to show one of the deck's `colors`, as in a colour picker.
-
-        .. versionadded:: 0.3.0
-        """
+        """How to show one of the deck's `colors`, as in a colour picker."""
         if color not in self.colors:
             raise SetupError(f"{show(color)} is not a colour of {self.variant}; see rules.colors.")
         return _color_looks(self)[color]
 
     def symbols(self, card: Card) -> tuple[str, ...]:
-        """This card's kind, and the other kinds that it matches as.
-
-        .. versionadded:: 0.2.0
-        """
+        """This card's kind, and the other kinds that it matches as."""
         return self._lookups.symbols[known_face(self, card)]
 
     def number(self, card: Card) -> int | None:
-        """The number of a number card, plain or with a mark; ``None`` for any other card.
-
-        .. versionadded:: 0.3.0
-        """
+        """The number of a number card, plain or with a mark; ``None`` for any other card."""
         return self._lookups.numbers[known_face(self, card)]
 
     def answer(self, card: Card) -> Answer | None:
-        """What this card does instead when it answers a penalty, if that differs.
-
-        .. versionadded:: 0.2.0
-        """
+        """What this card does instead when it answers a penalty, if that differs."""
         return self._lookups.card_answers.get(known_face(self, card))
 
     def points(self, card: Card) -> int:
@@ -295,12 +264,6 @@ def known_face(rules: Rules, card: Card) -> Card:
     return card.face
 
 
-# The library's own way to the parts that hosts and plugins don't get.
-lookups_of: Callable[[Rules], Lookups] = operator.attrgetter("_lookups")
-hooks_of: Callable[[Rules], Hooks] = operator.attrgetter("_hooks")
-plugins_of: Callable[[Rules], tuple[Plugin, ...]] = operator.attrgetter("_plugins")
-
-
 def once_for_each_rule_set(function: _F) -> _F:
     """Cache a function of `Rules` and of other positional arguments.
 
@@ -313,7 +276,7 @@ def once_for_each_rule_set(function: _F) -> _F:
 
     @functools.wraps(function)
     def call(rules: Rules, *arguments: Any) -> Any:
-        return cached(lookups_of(rules), rules, *arguments)
+        return cached(rules._lookups, rules, *arguments)
 
     return cast(_F, call)
 
@@ -325,4 +288,4 @@ def _color_looks(rules: Rules) -> dict[str | None, Look]:
 
 @once_for_each_rule_set
 def _card_looks(rules: Rules) -> dict[Card, Look]:
-    return card_looks(lookups_of(rules), _color_looks(rules))
+    return card_looks(rules._lookups, _color_looks(rules))

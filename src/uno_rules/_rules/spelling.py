@@ -17,7 +17,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple, TypeAlias
 
-from .._values.cards import Card
+from .._model.cards import Card
 
 Words: TypeAlias = tuple[str, ...]
 

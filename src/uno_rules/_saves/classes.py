@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import contextlib
 
-from .._rules.discovery import find, installed
-from .._values.errors import UnoError
-from .._values.saveable import classes_tagged
+from .._model.errors import UnoError
+from .._model.saveable import classes_tagged
+from .._plugins.discovery import find, installed
 from .format import is_core
 
 

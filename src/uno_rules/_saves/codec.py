@@ -11,13 +11,13 @@ from typing import Any, Literal, TypeAlias
 import attrs
 
 from .._effects.prompts import Prompt
-from .._game.asking import Asking, AskingForPlay, decision_for
-from .._rules.inspection import Plugin
+from .._engine.asking import Asking, AskingForPlay, decision_for
+from .._model.cards import Card
+from .._model.errors import LoadError, ParseError, PluginError, show
+from .._model.limits import MAX_INTEGER, MAX_NESTING
+from .._model.saveable import plugin_tag
+from .._plugins.inspection import CheckedPlugin
 from .._rules.rules import Rules
-from .._values.cards import Card
-from .._values.errors import LoadError, ParseError, PluginError, show
-from .._values.limits import MAX_INTEGER, MAX_NESTING
-from .._values.saveable import plugin_tag
 from .classes import classes_for
 from .format import CORE, Format, Storable, is_core
 from .rule_sets import decode_rules, encode_rules
@@ -75,7 +75,7 @@ class Codec:
 
     form: Format = CORE
     #: The plugin objects that the host passed to `loads`.
-    given: Sequence[Plugin] = ()
+    given: Sequence[CheckedPlugin] = ()
 
     def encode(self, value: object) -> Json:
         """Cards become ``{"card": text}``, tuples lists, and other values objects with a

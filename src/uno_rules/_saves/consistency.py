@@ -12,23 +12,23 @@ import attrs
 from .._effects.base import Effect
 from .._effects.checks import why_unusable
 from .._effects.prompts import Poll, Race
-from .._game.asking import Asking, StandIn
-from .._game.decisions import Decision
-from .._game.game import Game, Known, State, copy_of
-from .._game.legality import legal_actions
-from .._game.penalties import Threat
-from .._game.plays import TURN, Turn
-from .._game.polling import Polling
-from .._game.round import AwaitDeal
-from .._game.views import View, progress_of, under_way
-from .._rules.rules import Rules, can_deal, lookups_of, plugins_of
-from .._values.actions import Action, Join, Move, Rename
-from .._values.cards import Card
-from .._values.errors import IllegalActionError, LoadError, UnoError, show
-from .._values.events import CardsMoved, Event, TurnedOver
-from .._values.limits import MAX_COUNT, MAX_DECK, MAX_NAME, MAX_SEATS
-from .._values.names import check_names
-from .._values.saveable import Saveable
+from .._engine.asking import Asking, StandIn
+from .._engine.decisions import Decision
+from .._engine.legality import legal_actions
+from .._engine.penalties import Threat
+from .._engine.plays import TURN, Turn
+from .._engine.polling import Polling
+from .._engine.round import AwaitDeal
+from .._engine.state import Draft, PublicFields, State, thaw
+from .._engine.views import View, progress_of, under_way
+from .._model.actions import Action, Join, Move, Rename
+from .._model.cards import Card
+from .._model.errors import IllegalActionError, LoadError, UnoError, show
+from .._model.events import CardsMoved, Event, TurnedOver
+from .._model.limits import MAX_COUNT, MAX_DECK, MAX_NAME, MAX_SEATS
+from .._model.names import check_names
+from .._model.saveable import Saveable
+from .._rules.rules import Rules, can_deal
 from .format import Storable, is_core
 from .records import Record, is_first_deal
 
@@ -90,7 +90,7 @@ def _check_record(record: Record) -> None:
 
 
 def _check_state(state: State) -> None:
-    game = copy_of(state)
+    game = thaw(state)
     _check_known(game, tuple(map(len, game.hands)), game.discard_pile)
     check_key(game._key)
     need(0 <= game._counter <= MAX_COUNTER, "the counter of shuffles is out of range")
@@ -101,7 +101,7 @@ def _check_state(state: State) -> None:
     is_out = not set(game._knocked_out) & {*game.in_play, *game.places}
     need(is_out, "a seat is knocked out, and is also in play or has a place")
     need(
-        game._lookups.plays_on or not game._knocked_out,
+        game.rules._lookups.plays_on or not game._knocked_out,
         "knock-outs are ranked in a game without places",
     )
     _check_agenda(game)
@@ -119,8 +119,8 @@ def _check_state(state: State) -> None:
     need(all(legal_actions(state, seat) for seat in state.awaited), "the seat to act has no move")
 
 
-def _check_deck(game: Game) -> None:
-    deck = Counter(game._lookups.decks[game.side])
+def _check_deck(game: Draft) -> None:
+    deck = Counter(game.rules._lookups.decks[game.side])
     found = Counter(itertools.chain(game.draw_pile, game.discard_pile, game.aside, *game.hands))
     if deck.items() == found.items():
         return
@@ -130,8 +130,8 @@ def _check_deck(game: Game) -> None:
         need(False, f"the card {card} is missing")
 
 
-def _check_agenda(game: Game) -> None:
-    listed, plugins = game._lookups.listed_effects, plugins_of(game.rules)
+def _check_agenda(game: Draft) -> None:
+    listed, plugins = game.rules._lookups.listed_effects, game.rules._plugins
     waiting = [*game._followups, *game._agenda]
     if isinstance(game._pending, Asking):
         waiting.append(game._pending.prompt)
@@ -154,7 +154,7 @@ def _check_agenda(game: Game) -> None:
     _check_parts((game._pending, *waiting), len(game.players), None)
 
 
-def _check_pending(game: Game) -> None:
+def _check_pending(game: Draft) -> None:
     pending, phase = game._pending, show(game.phase)
     need(game.is_over or pending, f"phase {phase} has nothing pending")
     expected = pending.phase if pending else "game_over"
@@ -186,7 +186,7 @@ def _check_pending(game: Game) -> None:
         need(has_its_accused, "the challenged player is not in play")
 
 
-def _check_poll(game: Known, poll: Polling) -> None:
+def _check_poll(game: PublicFields, poll: Polling) -> None:
     _check_seats("asked", poll.asked, len(game.players))
     seats = [*poll.awaited, *(answer.seat for answer in poll.answers)]
     is_each_once = len(set(seats)) == len(seats) and len(set(poll.asked)) == len(poll.asked)
@@ -207,7 +207,7 @@ def _check_view(view: View) -> None:
     need(len(view.hand) == own_size, "the hand has another size")
     need(view.top == view.discard_pile[0], "the top card is not on the discard pile")
     need(view.is_over == (view.phase == "game_over"), "is_over contradicts the phase")
-    colors = lookups_of(view.rules).side_colors[view.side]
+    colors = view.rules._lookups.side_colors[view.side]
     need(view.colors == colors, "the colours are not the deck's")
     for hands in (view.hands, view.backs, view.shown_hands or view.backs):
         need(len(hands) == seats, "there must be one hand for each seat")
@@ -223,11 +223,13 @@ def _check_view(view: View) -> None:
     _check_parts((*cards, view.shown_hands, *values), seats, view.rules)
 
 
-def _check_known(game: Known, sizes: tuple[int, ...], discard_pile: tuple[Card, ...]) -> None:
+def _check_known(
+    game: PublicFields, sizes: tuple[int, ...], discard_pile: tuple[Card, ...]
+) -> None:
     """What states and views have in common."""
     _check_people(game, sizes)
     _check_places(game)
-    side_colors = lookups_of(game.rules).side_colors
+    side_colors = game.rules._lookups.side_colors
     need(discard_pile, "the discard pile is empty")
     need(game.direction in (1, -1), "the direction must be 1 or -1")
     need(0 <= game.side < len(side_colors), "the deck has no such side")
@@ -246,7 +248,7 @@ def _check_known(game: Known, sizes: tuple[int, ...], discard_pile: tuple[Card, 
         need(agree, "the round's winner contradicts the phase")
 
 
-def _check_people(game: Known, sizes: tuple[int, ...]) -> None:
+def _check_people(game: PublicFields, sizes: tuple[int, ...]) -> None:
     rules, seats = game.rules, len(game.players)
     need(2 <= seats <= MAX_SEATS, f"a game has from 2 to {MAX_SEATS} seats, not {seats}")
     check_names(game.players)
@@ -267,9 +269,9 @@ def _check_people(game: Known, sizes: tuple[int, ...]) -> None:
         need(sizes[seat] == 1, "a seat can be caught that does not hold one card")
 
 
-def _check_places(game: Known) -> None:
+def _check_places(game: PublicFields) -> None:
     seats, places = len(game.players), game.places
-    need(game.teams == lookups_of(game.rules).teams[seats], "the teams are not those of the rules")
+    need(game.teams == game.rules._lookups.teams[seats], "the teams are not those of the rules")
     _check_seats("places", places, seats)
     need(len(set(places)) == len(places), "a seat has two places")
     if game.round_winner is None:
@@ -294,7 +296,7 @@ def _check_parts(values: Iterable[object], seats: int, rules: Rules | None) -> N
     """Check the seats in the library's own values, and that the cards are the deck's."""
     for part in _parts(tuple(values)):
         if isinstance(part, Card) and rules:
-            if part.face not in lookups_of(rules).rank:
+            if part.face not in rules._lookups.rank:
                 need(False, f"{part} is not a card of {rules.variant}")
         elif isinstance(part, Saveable) and is_core(type(part)):
             for name in _SEAT_FIELDS:

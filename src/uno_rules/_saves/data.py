@@ -8,15 +8,15 @@ from typing import Any, TypeVar
 
 import attrs
 
-from .._game.game import State
-from .._game.views import View
-from .._rules.discovery import find
+from .._engine.state import State
+from .._engine.views import View
+from .._model.actions import Action
+from .._model.cards import Card
+from .._model.errors import LoadError, show
+from .._model.events import Event
+from .._model.info import Info
+from .._plugins.discovery import find
 from .._rules.rules import Rules
-from .._values.actions import Action
-from .._values.cards import Card
-from .._values.errors import LoadError, show
-from .._values.events import Event
-from .._values.info import Info
 from .codec import CARD_SHAPE, Codec
 from .format import Storable
 from .json_text import parsed
@@ -38,8 +38,6 @@ def to_data(
 
     >>> uno.to_data(uno.Draw(0))
     {'type': 'Draw', 'seat': 0}
-
-    .. versionadded:: 0.2.0
     """
     if isinstance(value, Info):
         return _info_data(value)
@@ -68,8 +66,6 @@ def from_data(data: object, kind: type[_T], *, plugins: Iterable[object] = ()) -
 
     >>> uno.from_data({"type": "Play", "seat": 0, "card": {"card": "red 1"}}, uno.Action)
     Play(seat=0, card=Card('red', '1'), color=None, uno=False)
-
-    .. versionadded:: 0.2.0
     """
     given = given_plugins(plugins)
     name = None if kind in (Rules, Card) else kind_name(kind)

@@ -16,9 +16,9 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self
 import attrs
 
 from .._effects import answers, base, penalties, prompts, ready_made, verbs, who
-from .._game import asking, game, plays, polling, progress, round, views
-from .._game.penalties import Threat
-from .._values import actions, events, memory
+from .._engine import asking, plays, polling, progress, round, state, views
+from .._engine.penalties import Threat
+from .._model import actions, events, memory
 from .records import Record
 
 FORMAT = 3
@@ -39,7 +39,7 @@ _VIEW = """
 
 #: Each tag, with its class and its keys in the order that they are written.
 PINNED: dict[str, tuple[type, str]] = {
-    "State": (game.State, _STATE),
+    "State": (state.State, _STATE),
     "View": (views.View, _VIEW),
     "Record": (Record, "rules players dealer actions key arranged?"),
     "Progress": (
@@ -170,7 +170,7 @@ class Format:
 CORE = Format(
     PINNED,
     {
-        "state": game.State,
+        "state": state.State,
         "view": views.View,
         "action": actions.Action,
         "event": events.Event,

@@ -6,8 +6,8 @@ import json
 import re
 from typing import Any
 
-from .._values.errors import LoadError
-from .._values.limits import MAX_NESTING
+from .._model.errors import LoadError
+from .._model.limits import MAX_NESTING
 
 # The shortest action, {"type":"Draw","seat":0}, takes 25 characters for one object and two values.
 # A text with far more parts for its size is no save, and would take many times the memory of one.

@@ -12,10 +12,10 @@ from typing import Any
 
 import attrs
 
-from .._values.actions import Action, Move
-from .._values.cards import Card
-from .._values.errors import LoadError
-from .._values.events import Event
+from .._model.actions import Action, Move
+from .._model.cards import Card
+from .._model.errors import LoadError
+from .._model.events import Event
 from .codec import layout
 from .data import from_data, to_data
 from .format import PINNED

@@ -13,26 +13,26 @@ from collections.abc import Callable, Iterable
 import attrs
 
 from .._effects.ready_made import DrawCard
-from .._game.game import cards_shed
+from .._engine.state import cards_shed
+from .._model.actions import Play
+from .._plugins.inspection import CheckedPlugin
 from .._rules.build import build, recipe_of
-from .._rules.inspection import Plugin
-from .._rules.rules import Rules, hooks_of, lookups_of, plugins_of
-from .._values.actions import Play
+from .._rules.rules import Rules
 
 
 def _draws_could_differ(rules: Rules) -> bool:
     """In format 1 the draw rules ignored offered cards, and cards that came with the drawn one."""
-    hooks = hooks_of(rules)
+    hooks = rules._hooks
     involved = [
         name for hook in (hooks.extra_moves, hooks.card_received) if hook for name in hook.authors
     ]
-    outsiders = [p.info.name for p in plugins_of(rules) if not p.is_built_in]
+    outsiders = [p.info.name for p in rules._plugins if not p.is_built_in]
     return bool(set(involved) & set(outsiders)) and rules.draw_effects != (DrawCard(),)
 
 
 def _going_out_could_differ(rules: Rules) -> bool:
     """Up to format 2, `cards_after` miscounted `TakeCards`, `GiveCard` and last cards."""
-    if hooks_of(rules).forbids is None:
+    if rules._hooks.forbids is None:
         return False
     mended = _without(rules, "uncounted_gifts")
     return any(
@@ -56,7 +56,7 @@ OLD_WAYS: dict[str, Callable[[Rules], bool]] = {
 
 
 def _without(rules: Rules, *ways: str) -> Rules:
-    return with_old_ways(rules, lookups_of(rules).old_ways.difference(ways))
+    return with_old_ways(rules, rules._lookups.old_ways.difference(ways))
 
 
 def with_old_ways(rules: Rules, ways: Iterable[str]) -> Rules:
@@ -65,14 +65,14 @@ def with_old_ways(rules: Rules, ways: Iterable[str]) -> Rules:
 
 def mended_where_harmless(rules: Rules) -> Rules:
     """Drop each of these rules' old ways that can't make a difference."""
-    return _without(rules, *[way for way in lookups_of(rules).old_ways if not OLD_WAYS[way](rules)])
+    return _without(rules, *[way for way in rules._lookups.old_ways if not OLD_WAYS[way](rules)])
 
 
-def without_taken_options(plugins: tuple[Plugin, ...]) -> tuple[Plugin, ...]:
+def without_taken_options(plugins: tuple[CheckedPlugin, ...]) -> tuple[CheckedPlugin, ...]:
     """Up to format 2, a built-in plugin gave up an option whose name another plugin had."""
     taken = {option.name for p in plugins if not p.is_built_in for option in p.info.options}
 
-    def giving_way(plugin: Plugin) -> Plugin:
+    def giving_way(plugin: CheckedPlugin) -> CheckedPlugin:
         kept = tuple(option for option in plugin.info.options if option.name not in taken)
         if not plugin.is_built_in or kept == plugin.info.options:
             return plugin

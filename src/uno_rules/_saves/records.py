@@ -6,15 +6,15 @@ from collections.abc import Iterable, Iterator
 
 import attrs
 
-from .._game.game import State, not_a_state
-from .._game.refusals import well_formed
-from .._game.setup import empty_game, first_deal
-from .._game.step import step
+from .._engine.refusals import well_formed
+from .._engine.setup import empty_game, first_deal
+from .._engine.state import State, not_a_state
+from .._engine.step import step
+from .._model.actions import ANSWERS, HOST_ACTIONS, Action, CallUno, Catch
+from .._model.errors import IllegalActionError, SetupError, show
+from .._model.events import RoundStarted
+from .._model.saveable import why_unsaveable
 from .._rules.rules import Rules
-from .._values.actions import ANSWERS, HOST_ACTIONS, Action, CallUno, Catch
-from .._values.errors import IllegalActionError, SetupError, show
-from .._values.events import RoundStarted
-from .._values.saveable import why_unsaveable
 
 
 def as_taken(action: Action) -> Action:

@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from typing import Any
 
 from .._built_in import BUILT_IN
+from .._model.errors import LoadError, PluginError, SetupError, show
+from .._model.limits import MAX_PLUGINS
+from .._plugins.discovery import built_in, find
+from .._plugins.inspection import CheckedPlugin
 from .._rules.combining import plugins_for, rules_for
-from .._rules.discovery import built_in, find
-from .._rules.inspection import Plugin
-from .._rules.rules import Rules, lookups_of, plugins_of
-from .._values.errors import LoadError, PluginError, SetupError, show
-from .._values.limits import MAX_PLUGINS
+from .._rules.rules import Rules
 from .old_ways import OLD_WAYS, mended_where_harmless, without_taken_options
 
 _SETTINGS = ("hand_size", "target_score", "single_round", "reverse_skips")
@@ -25,7 +25,7 @@ def encode_rules(rules: Rules) -> dict[str, Any]:
     data: dict[str, Any] = {
         "variant": rules.variant,
         "house_rules": [*rules.house_rules],
-        "plugins": [*map(_encode_plugin, plugins_of(rules))],
+        "plugins": [*map(_encode_plugin, rules._plugins)],
         "options": {
             name: [*value] if isinstance(value, tuple) else value
             for name, value in rules.options.items()
@@ -37,7 +37,7 @@ def encode_rules(rules: Rules) -> dict[str, Any]:
     }
     if rules.rounds not in (None, 1):
         data[_ROUNDS] = rules.rounds
-    old_ways = lookups_of(rules).old_ways
+    old_ways = rules._lookups.old_ways
     if "uncorrected_draws" in old_ways:
         data[_CORRECTED_DRAWS] = False
     if others := sorted(old_ways - {"uncorrected_draws"}):
@@ -45,7 +45,7 @@ def encode_rules(rules: Rules) -> dict[str, Any]:
     return data
 
 
-def _encode_plugin(plugin: Plugin) -> dict[str, Any]:
+def _encode_plugin(plugin: CheckedPlugin) -> dict[str, Any]:
     home = None if plugin.installed else plugin.home
     entry: dict[str, Any] = {
         "name": plugin.info.name,
@@ -57,7 +57,7 @@ def _encode_plugin(plugin: Plugin) -> dict[str, Any]:
     return entry
 
 
-def decode_rules(data: Any, given: Sequence[Plugin]) -> Rules:
+def decode_rules(data: Any, given: Sequence[CheckedPlugin]) -> Rules:
     """``given`` has the plugin objects that the host passed to `loads`."""
     keys = data.keys() - {_CORRECTED_DRAWS, _OLD_WAYS, _ROUNDS} if isinstance(data, dict) else None
     if keys != set(_KEYS) or None in data.values():
@@ -83,7 +83,9 @@ def _old_ways(data: dict[str, Any]) -> frozenset[str]:
     return frozenset([*ways, "uncorrected_draws"] if is_uncorrected else ways)
 
 
-def _arranged(saved: list[Plugin], variant: object, house_rules: object) -> tuple[Plugin, ...]:
+def _arranged(
+    saved: list[CheckedPlugin], variant: object, house_rules: object
+) -> tuple[CheckedPlugin, ...]:
     by_name = {plugin.info.name: plugin for plugin in saved}
     names: list[Any] = [variant, *house_rules] if isinstance(house_rules, list) else [None]
     if not all(isinstance(name, str) and name in by_name for name in names):
@@ -96,7 +98,7 @@ def _arranged(saved: list[Plugin], variant: object, house_rules: object) -> tupl
     return plugins
 
 
-def _decode_plugin(entry: Any, given: Sequence[Plugin]) -> Plugin:
+def _decode_plugin(entry: Any, given: Sequence[CheckedPlugin]) -> CheckedPlugin:
     keys = entry.keys() - {"parameters"} if isinstance(entry, dict) else None
     if keys != {"name", "version", "object"}:
         raise LoadError(
@@ -130,7 +132,7 @@ def _decode_plugin(entry: Any, given: Sequence[Plugin]) -> Plugin:
     return plugin
 
 
-def _installed(name: str, home: str | None) -> Plugin | None:
+def _installed(name: str, home: str | None) -> CheckedPlugin | None:
     try:
         plugin = built_in(name) if name in BUILT_IN else find(name)
     except SetupError:

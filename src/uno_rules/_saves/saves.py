@@ -8,17 +8,17 @@ from typing import Any, TypeVar, overload
 
 import attrs
 
-from .._game.game import State
-from .._game.views import View
+from .._engine.state import State
+from .._engine.views import View
+from .._model.actions import Action
+from .._model.errors import LoadError, SetupError, show
+from .._model.events import Event
+from .._model.limits import MAX_RECORD, MAX_SAVE
+from .._model.saveable import why_unsaveable
+from .._plugins.discovery import find
+from .._plugins.inspection import CheckedPlugin
 from .._rules.combining import editions
-from .._rules.discovery import find
-from .._rules.inspection import Plugin
-from .._rules.rules import Rules, plugins_of
-from .._values.actions import Action
-from .._values.errors import LoadError, SetupError, show
-from .._values.events import Event
-from .._values.limits import MAX_RECORD, MAX_SAVE
-from .._values.saveable import why_unsaveable
+from .._rules.rules import Rules
 from .codec import Codec, Json
 from .consistency import check_loaded
 from .format import FORMAT, Storable, format_of, is_core
@@ -57,10 +57,10 @@ def dumps(value: State | View | Action | Event | Record | Storable) -> str:
     return text
 
 
-def _plugins_in(value: object) -> list[Plugin]:
+def _plugins_in(value: object) -> list[CheckedPlugin]:
     """The plugins of each rule set in a state, a view, a record, a room or a chat."""
     if isinstance(value, Rules):
-        return [*plugins_of(value)]
+        return [*value._plugins]
     if isinstance(value, State | View | Record):
         return _plugins_in(value.rules)
     parts = attrs.astuple(value, recurse=False) if isinstance(value, Storable) else ()  # type: ignore[arg-type]
@@ -135,7 +135,7 @@ def kind_name(kind: object) -> str:
     )
 
 
-def given_plugins(plugins: Iterable[object]) -> list[Plugin]:
+def given_plugins(plugins: Iterable[object]) -> list[CheckedPlugin]:
     """These plugins, and the editions that they build on."""
     if isinstance(plugins, str) or not isinstance(plugins, Iterable):
         raise SetupError(f"plugins must be a list of plugin objects, not {show(plugins)}.")
@@ -145,7 +145,7 @@ def given_plugins(plugins: Iterable[object]) -> list[Plugin]:
     return given
 
 
-def read(data: dict[str, Json], kind: type, given: Sequence[Plugin]) -> Any:
+def read(data: dict[str, Json], kind: type, given: Sequence[CheckedPlugin]) -> Any:
     """The checked value for data of today's format."""
     name = kind_name(kind)
     codec = Codec(format_of(kind), given)

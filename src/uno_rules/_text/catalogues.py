@@ -11,7 +11,7 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from .._values.errors import PluginError, SetupError, show
+from .._model.errors import PluginError, SetupError, show
 
 _DOMAIN = "uno_rules"
 _LANGUAGES = ("en", "fr", "eo", "es", "de", "pt_BR", "zh_Hans")
@@ -28,8 +28,6 @@ def languages() -> tuple[str, ...]:
 
     >>> uno.languages()
     ('en', 'fr', 'eo', 'es', 'de', 'pt_BR', 'zh_Hans')
-
-    .. versionadded:: 0.2.0
     """
     return _LANGUAGES
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import string
 
-from .._values.errors import IllegalActionError, ParseError
-from .._values.events import Say
-from .._values.messages import paragraph, translatable
+from .._model.errors import IllegalActionError, ParseError
+from .._model.events import Say
+from .._model.messages import paragraph, translatable
 
 _NOT_NOW = translatable("That is not possible now.")
 NO_SUCH_PLAY = translatable(

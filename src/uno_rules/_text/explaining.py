@@ -7,12 +7,12 @@ from collections.abc import Callable, Iterable
 from .._effects.answers import Answer
 from .._effects.base import Effect
 from .._effects.ready_made import Reverse
+from .._model.cards import Card
+from .._model.events import Say
+from .._model.info import Info, Option
+from .._model.messages import Kind, paragraph
 from .._rules.combining import usual_for
-from .._rules.rules import Rules, hooks_of, known_face, lookups_of, plugins_of
-from .._values.cards import Card
-from .._values.events import Say
-from .._values.info import Info, Option
-from .._values.messages import Kind, paragraph
+from .._rules.rules import Rules, known_face
 
 
 def explanation(
@@ -20,7 +20,7 @@ def explanation(
 ) -> str:
     face = known_face(rules, card)
     effects = rules.effects(face)
-    printing = lookups_of(rules).printings.get(face.kind)
+    printing = rules._lookups.printings.get(face.kind)
     # Another plugin may have changed the effects since the text was written.
     if printing and printing.text and printing.described in (None, effects):
         parts = [say(printing.text)]
@@ -63,7 +63,7 @@ def _as_an_answer(
 
 def _matching(say: Say, rules: Rules, face: Card) -> list[str]:
     parts = []
-    if not hooks_of(rules).matches.authors:  # a plugin's own matching is for it to describe
+    if not rules._hooks.matches.authors:  # a plugin's own matching is for it to describe
         if face.color:
             parts.append(say("It goes on its own colour, or on the same number or symbol."))
         else:
@@ -115,7 +115,7 @@ def _ending(say: Say, rules: Rules) -> str:
 
 
 def declared_options(rules: Rules) -> dict[str, Option]:
-    return usual_for(plugins_of(rules)).options
+    return usual_for(rules._plugins).options
 
 
 def option_label(say: Say, option: Option, value: object) -> str:

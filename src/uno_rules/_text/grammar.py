@@ -22,10 +22,8 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from .._game.game import State
-from .._rules.rules import lookups_of
-from .._rules.spelling import NUMBERS, Spelt, Words, unaccented, words
-from .._values.actions import (
+from .._engine.state import State
+from .._model.actions import (
     Accept,
     CallUno,
     Catch,
@@ -38,8 +36,9 @@ from .._values.actions import (
     Pass,
     Play,
 )
-from .._values.cards import Card, is_well_formed
-from .._values.names import folded
+from .._model.cards import Card, is_well_formed
+from .._model.names import folded
+from .._rules.spelling import NUMBERS, Spelt, Words, unaccented, words
 from .wordings import MEANINGFUL_SYMBOL
 
 _FILLERS = ("a", "the", "my", "card")
@@ -81,7 +80,7 @@ class Grammar:
         self._state, self._seat, self._moves = state, seat, moves
         self._hand = [card.face for card in hand]
         self._choices = [move.choice for move in moves if isinstance(move, Choose)]
-        self._spellings = lookups_of(state.rules).spellings()
+        self._spellings = state.rules._lookups.spellings()
 
     def readings(self, text: str) -> Iterator[list[Move]]:
         """Yield the moves for each way to read the text, in the order of preference."""

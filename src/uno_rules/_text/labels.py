@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from .._values.actions import (
+from .._model.actions import (
     Accept,
     CallUno,
     Catch,
@@ -14,10 +14,10 @@ from .._values.actions import (
     Pass,
     Play,
 )
-from .._values.cards import Card
-from .._values.events import Say
-from .._values.messages import translatable
-from .._values.names import folded
+from .._model.cards import Card
+from .._model.events import Say
+from .._model.messages import translatable
+from .._model.names import folded
 
 _PLAIN: dict[type[Move], str] = {
     Draw: translatable("Draw"),

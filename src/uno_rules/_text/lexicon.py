@@ -14,10 +14,10 @@ from collections.abc import Iterable
 
 import attrs
 
-from .._rules.declarations import usual_name
-from .._rules.rules import Rules, lookups_of, once_for_each_rule_set
+from .._model.names import folded
+from .._plugins.declarations import usual_name
+from .._rules.rules import Rules, once_for_each_rule_set
 from .._rules.spelling import NUMBERS, WORD, Words, unaccented
-from .._values.names import folded
 from .catalogues import catalogue
 from .narration import plugin_modules
 
@@ -162,7 +162,7 @@ def lexicon(rules: Rules, language: str, folder: str | None) -> Lexicon:
     chain = catalogue(language, plugin_modules(rules), folder)
     translate = chain.pgettext
     found = Lexicon(colors=frozenset(rules.colors))
-    for kind, name in lookups_of(rules).names.items():
+    for kind, name in rules._lookups.names.items():
         for english in (name, usual_name(kind)):
             translated = translate("card", english)
             if translated != english and any(map(str.isalpha, translated)):  # "+2" is English too
@@ -188,5 +188,5 @@ def lexicon(rules: Rules, language: str, folder: str | None) -> Lexicon:
     for key in own_words:
         if not {"the", "plus"}.intersection(found.words.get(key, ())):
             found.everyday.pop(key, None)
-    found.known.update(*found.verbs, *found.words, lookups_of(rules).spellings().vocabulary)
+    found.known.update(*found.verbs, *found.words, rules._lookups.spellings().vocabulary)
     return found

@@ -10,14 +10,10 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from .._effects.base import Effect
-from .._game.views import View, events_for
-from .._rules.blame import located
-from .._rules.combining import rule_set
-from .._rules.declarations import usual_name
-from .._rules.rules import Rules, lookups_of, plugins_of
-from .._values.actions import Action, Choose, Move, Play
-from .._values.cards import Card
-from .._values.errors import (
+from .._engine.views import View, events_for
+from .._model.actions import Action, Choose, Move, Play
+from .._model.cards import Card
+from .._model.errors import (
     IllegalActionError,
     ParseError,
     PluginError,
@@ -25,9 +21,13 @@ from .._values.errors import (
     UnoError,
     show,
 )
-from .._values.events import Event
-from .._values.messages import Kind, paragraph
-from .._values.numbers import is_seat, plain_int
+from .._model.events import Event
+from .._model.messages import Kind, paragraph
+from .._model.numbers import is_seat, plain_int
+from .._plugins.blame import located
+from .._plugins.declarations import usual_name
+from .._rules.combining import rule_set
+from .._rules.rules import Rules
 from . import explaining, labels, questions, status
 from .catalogues import catalogue, checked_folder, checked_language
 from .error_text import error_text
@@ -120,8 +120,6 @@ class Narrator:
 
         >>> say.status(view)[:2]
         ('Top card: yellow 6. Play goes down the list.', 'Ann: 5 cards, 0 points')
-
-        .. versionadded:: 0.3.0
         """
         return status.status(self._knowing(checked_view(view).rules), view, self.listed)
 
@@ -142,8 +140,6 @@ class Narrator:
 
         >>> say.question(view)
         'Play a card or draw.'
-
-        .. versionadded:: 0.2.0
         """
         say = self._knowing(checked_view(view).rules)
         return questions.question(say, view, lambda card: say.explain(card, brief=True))
@@ -153,8 +149,6 @@ class Narrator:
 
         >>> [say.move(move) for move in view.legal_actions]
         ['yellow 5', 'yellow Reverse', 'Draw']
-
-        .. versionadded:: 0.2.0
         """
         if not isinstance(move, Move):
             raise SetupError(f"A move from legal_actions is needed here, not {show(move)}.")
@@ -173,8 +167,6 @@ class Narrator:
 
         >>> say.error(uno.why_not(view, view.hand[0]))
         "You can't play red 5 on yellow 6. A card must have the same colour, number or symbol."
-
-        .. versionadded:: 0.2.0
         """
         if not isinstance(error, IllegalActionError | ParseError):
             raise SetupError(f"An IllegalActionError or a ParseError is needed, not {show(error)}.")
@@ -189,8 +181,6 @@ class Narrator:
 
         >>> say.explain(uno.Card("green", "skip"), brief=True)
         'The next player misses their turn.'
-
-        .. versionadded:: 0.2.0
         """
         return explaining.explanation(self, self._needed_rules(), card, self._effect, brief=brief)
 
@@ -201,11 +191,6 @@ class Narrator:
 
         >>> say.summary()[1]
         'The deck has 52 cards. Each player starts with 5 cards. The game ends when ...'
-
-        .. versionadded:: 0.2.0
-
-        .. versionadded:: 0.3.0
-           The argument ``brief``.
         """
         rules = self._needed_rules()
         return explaining.summary(self, rules, () if brief else teaching(self, rules, self._effect))
@@ -218,8 +203,6 @@ class Narrator:
 
         >>> uno.Narrator([], "de").language_name
         'Deutsch'
-
-        .. versionadded:: 0.3.0
         """
         return self("English")  # each catalogue translates this as its own language's name
 
@@ -251,8 +234,6 @@ class Narrator:
 
         >>> say.paragraph("Welcome.", say.question(view))
         'Welcome. Play a card or draw.'
-
-        .. versionadded:: 0.2.0
         """
         return paragraph(*sentences)
 
@@ -261,8 +242,6 @@ class Narrator:
 
         >>> uno.Narrator([], "zh-Hans").listed(["Ann", "Bob"])
         'Ann、Bob'
-
-        .. versionadded:: 0.2.0
         """
         return self._catalogue.pgettext("list", ", ").join(words)
 
@@ -292,7 +271,7 @@ class Narrator:
 
     def _printed(self, kind: str) -> str:
         """Without rules, the default edition's names are the best guess."""
-        return lookups_of(self._rules or _default_rules()).names.get(kind) or usual_name(kind)
+        return (self._rules or _default_rules())._lookups.names.get(kind) or usual_name(kind)
 
     def _kind(self, kind: str) -> str:
         return self._catalogue.pgettext("card", self._printed(kind))
@@ -382,7 +361,7 @@ def narrator_of_plugins(language: str, modules: tuple[str, ...]) -> Narrator:
 
 def plugin_modules(rules: Rules | None) -> tuple[str, ...]:
     """The modules whose catalogues these rules bring, the latest plugin's first."""
-    return tuple(plugin.home for plugin in reversed(plugins_of(rules))) if rules else ()
+    return tuple(plugin.home for plugin in reversed(rules._plugins)) if rules else ()
 
 
 def checked_view(view: View) -> View:

@@ -6,13 +6,13 @@ from collections.abc import Callable
 
 from .._effects.prompts import ChooseCard, ChoosePlayer, Prompt
 from .._effects.verbs import ChoosePair, TradeHands
-from .._game.asking import Asking
-from .._game.penalties import Threat
-from .._game.views import View, under_way
-from .._values.actions import CallUno, Challenge, Draw, Pass
-from .._values.cards import Card
-from .._values.events import Say
-from .._values.messages import Kind, paragraph
+from .._engine.asking import Asking
+from .._engine.penalties import Threat
+from .._engine.views import View, under_way
+from .._model.actions import CallUno, Challenge, Draw, Pass
+from .._model.cards import Card
+from .._model.events import Say
+from .._model.messages import Kind, paragraph
 
 _VAGUE = (Prompt.question, ChooseCard.question, ChoosePlayer.question)
 

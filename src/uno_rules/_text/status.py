@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 
-from .._game.views import View
+from .._engine.views import View
+from .._model.events import Say
+from .._model.messages import paragraph
 from .._rules.rules import Rules
-from .._values.events import Say
-from .._values.messages import paragraph
 
 
 def status(say: Say, view: View, listed: Callable[[Iterable[str]], str]) -> tuple[str, ...]:

@@ -9,13 +9,13 @@ from collections.abc import Callable
 
 from .._effects.base import Effect
 from .._effects.who import taking
-from .._rules.rules import Rules, hooks_of, lookups_of
-from .._values.events import Say
-from .._values.messages import Kind, paragraph
+from .._model.events import Say
+from .._model.messages import Kind, paragraph
+from .._rules.rules import Rules
 
 
 def teaching(say: Say, rules: Rules, sentence: Callable[[Effect, Rules], str]) -> list[str]:
-    hooks = hooks_of(rules)
+    hooks = rules._hooks
     drawing = [sentence(effect, rules) for effect in rules.draw_effects]
     topics = {
         "turn": _turn(say, rules),
@@ -39,7 +39,7 @@ def teaching(say: Say, rules: Rules, sentence: Callable[[Effect, Rules], str]) -
 
 def _turn(say: Say, rules: Rules) -> str:
     aim = say("Be the first to get rid of all your cards.")
-    if hooks_of(rules).matches.authors:
+    if rules._hooks.matches.authors:
         return paragraph(aim, say("On your turn, play one card that goes on the top card."))
     if not rules.colors:
         return paragraph(aim, say("On your turn, play any one card."))
@@ -55,4 +55,4 @@ def _uno(say: Say, rules: Rules) -> str:
         "Say UNO with your next-to-last card. If you forget, anyone can catch you, until you say "
         "it after all or the next player plays or draws."
     )
-    return paragraph(rule, taking(say, rules, "caught", lookups_of(rules).catch_penalty))
+    return paragraph(rule, taking(say, rules, "caught", rules._lookups.catch_penalty))

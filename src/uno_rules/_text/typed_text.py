@@ -13,15 +13,15 @@ import os
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from .._game.game import State, not_a_state
-from .._game.legality import check_seat, legal_actions, without_uno
-from .._game.refusals import summary
+from .._engine.legality import check_seat, legal_actions, without_uno
+from .._engine.refusals import summary
+from .._engine.state import State, not_a_state
+from .._model.actions import Accept, Choose, Draw, Move, Play
+from .._model.cards import Card
+from .._model.errors import ParseError, SetupError, show
+from .._model.limits import MAX_TYPED_TEXT
+from .._model.names import folded
 from .._rules.spelling import unaccented
-from .._values.actions import Accept, Choose, Draw, Move, Play
-from .._values.cards import Card
-from .._values.errors import ParseError, SetupError, show
-from .._values.limits import MAX_TYPED_TEXT
-from .._values.names import folded
 from .catalogues import checked_folder, checked_language
 from .error_text import NO_SUCH_PLAY
 from .grammar import Grammar

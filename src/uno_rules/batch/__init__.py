@@ -1,7 +1,4 @@
-"""Thousands of games at once, compiled with Numba. It needs the extra ``batch``.
-
-.. versionadded:: 0.2.0
-"""
+"""Thousands of games at once, compiled with Numba. It needs the extra ``batch``."""
 
 from .._extras import needing
 

@@ -10,17 +10,17 @@ import numpy as np
 
 from .. import effects
 from .._built_in import BUILT_IN
-from .._game.asking import Asking
-from .._game.game import State
-from .._game.penalties import Threat
-from .._rules import hooks
-from .._rules.blame import owners
-from .._rules.calling import Hooks
-from .._rules.rules import Rules, hooks_of, lookups_of, once_for_each_rule_set, plugins_of
+from .._engine.asking import Asking
+from .._engine.penalties import Threat
+from .._engine.state import State
+from .._model.actions import Accept, Challenge, Choose, Draw, Pass, Play
+from .._model.cards import Card
+from .._model.errors import SetupError
+from .._plugins import hooks
+from .._plugins.blame import owners
+from .._plugins.calling import Hooks
+from .._rules.rules import Rules, once_for_each_rule_set
 from .._saves.format import is_core
-from .._values.actions import Accept, Challenge, Choose, Draw, Pass, Play
-from .._values.cards import Card
-from .._values.errors import SetupError
 from ..encoding import Encoding
 from . import _layout as at
 
@@ -54,8 +54,8 @@ def _refusal(plugin: str, why: str) -> SetupError:
 
 def _checked_promises(rules: Rules) -> set[str]:
     """Refuse all that is neither data nor promised to be plain, and return those promises."""
-    lookups, promises = lookups_of(rules), set[str]()
-    for plugin in plugins_of(rules):
+    lookups, promises = rules._lookups, set[str]()
+    for plugin in rules._plugins:
         # The kernel judges a bluff card by card, which is right for our own editions' hooks.
         known = {hooks.uno_is_bluff.__name__} if plugin.home in BUILT_IN.values() else set()
         if hooks.uno_plain_hooks.__name__ in plugin.hooks:
@@ -66,24 +66,24 @@ def _checked_promises(rules: Rules) -> set[str]:
             raise _refusal(plugin.info.name, f"it has the hook {min(others)}")
     if lookups.two_sided or len(rules.faces) > at.FACES or len(rules.colors) > at.COLORS:
         limits = f"one side, at most {at.FACES} faces and at most {at.COLORS} colours"
-        raise _refusal(hooks_of(rules).deck.authors[0], f"a deck must have {limits}")
+        raise _refusal(rules._hooks.deck.authors[0], f"a deck must have {limits}")
     for face in lookups.card_answers:
         raise _refusal(_author(rules, face, None), f"{face} has an Answer")
     if [*map(type, rules.draw_effects)] != [effects.DrawCard]:
-        raise _refusal(hooks_of(rules).draw_effects.authors[0], "it has a draw of its own")
+        raise _refusal(rules._hooks.draw_effects.authors[0], "it has a draw of its own")
     return promises
 
 
 def _author(rules: Rules, face: Card, effect: object) -> str:
     """The plugin that gave this face what the kernel can't do."""
     if effect is not None and not is_core(type(effect)):
-        return owners(plugins_of(rules), effect)[0]
-    declared = [d.name for d in hooks_of(rules).declarations if face.kind in d.specs]
+        return owners(rules._plugins, effect)[0]
+    declared = [d.name for d in rules._hooks.declarations if face.kind in d.specs]
     about_effects = {
         h.__name__ for h in (hooks.uno_card_effects, hooks.uno_first_card, hooks.uno_last_card)
     }
     suspects = [
-        p.info.name for p in plugins_of(rules) if p.info.name in declared or p.hooks & about_effects
+        p.info.name for p in rules._plugins if p.info.name in declared or p.hooks & about_effects
     ]
     return suspects[-1]
 
@@ -91,7 +91,7 @@ def _author(rules: Rules, face: Card, effect: object) -> str:
 @once_for_each_rule_set
 def _sorts(rules: Rules) -> list[effects.Cards]:
     """The sorts of card that are discarded, as many as there is room for."""
-    listed = lookups_of(rules).listed_effects
+    listed = rules._lookups.listed_effects
     sorts = {effect.cards for effect in listed if isinstance(effect, effects.Discard)}
     return sorted((sort for sort in sorts if isinstance(sort, effects.Cards)), key=repr)[: at.FACES]
 
@@ -151,7 +151,7 @@ def _program(rules: Rules, face: Card, listed: Sequence[object]) -> list[tuple[i
 
 
 def _mask(rules: Rules, faces: Iterable[Card]) -> int:
-    bits = sum(1 << lookups_of(rules).rank[face] for face in set(faces))
+    bits = sum(1 << rules._lookups.rank[face] for face in set(faces))
     return bits - (bits >> 63 << 64)  # as a signed number
 
 
@@ -165,7 +165,7 @@ def compiled(rules: Rules, seats: int, dealer: int) -> tuple[Any, Encoding]:
     promises = _checked_promises(rules)
     if seats > at.SEATS:
         raise _refusal(rules.plugins[-1].name, f"a batch seats at most {at.SEATS}")
-    lookups, array = lookups_of(rules), np.zeros(1, at.RULES)
+    lookups, array = rules._lookups, np.zeros(1, at.RULES)
     record: Any = array.view(np.recarray)[0]
     record.seats, record.dealer, record.hand_size = seats, dealer, rules.hand_size
     record.cards, record.faces, record.colors = len(rules.deck), len(rules.faces), len(rules.colors)
@@ -202,7 +202,7 @@ def _add_teams(record: Any, teams: Sequence[Sequence[int]], seats: int) -> None:
 
 
 def _add_face(record: Any, rules: Rules, number: int, face: Card) -> None:
-    lookups = lookups_of(rules)
+    lookups = rules._lookups
     record.color_of[number] = _color(rules, face.color)
     record.fate[number] = at.FATES.index(lookups.turn_up[face])
     forms = (lookups.effects[face], lookups.last_effects[face], lookups.first_effects[face])
@@ -230,7 +230,7 @@ def _add_face(record: Any, rules: Rules, number: int, face: Card) -> None:
 
 
 def _add_encoding(record: Any, rules: Rules, encoding: Encoding) -> None:
-    rank, moves = lookups_of(rules).rank, encoding.numbered_moves
+    rank, moves = rules._lookups.rank, encoding.numbered_moves
     for number, move in reversed([*enumerate(moves)]):
         if isinstance(move, Play):
             record.moves[number] = at.PLAYS, rank[move.card], _color(rules, move.color)
@@ -268,7 +268,7 @@ def loaded(state: State) -> Any | None:
     Its seats are those in play, in order.
     """
     rules = state.rules
-    rank, seats = lookups_of(rules).rank, {seat: n for n, seat in enumerate(state.in_play)}
+    rank, seats = rules._lookups.rank, {seat: n for n, seat in enumerate(state.in_play)}
     pending: Any = state._pending
     waiting = [pending.prompt] if isinstance(pending, Asking) else []
     steps = [_step(rules, effect) for effect in (*waiting, *state._agenda)]

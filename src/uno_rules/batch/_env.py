@@ -10,12 +10,12 @@ import attrs
 import numpy as np
 import numpy.typing as npt
 
-from .._game.game import State, not_a_state
+from .._engine.state import State, not_a_state
+from .._model.errors import IllegalActionError, PluginError, SetupError
+from .._model.numbers import whole
 from .._rules.combining import DEFAULT_VARIANT
 from .._rules.keywords import Keywords
 from .._rules.rules import Rules
-from .._values.errors import IllegalActionError, PluginError, SetupError
-from .._values.numbers import whole
 from ..bots import playout
 from ..encoding import Encoding, numbers_of, plain_numbers
 from . import _loops
@@ -54,9 +54,6 @@ class BatchEnv:
         each 1,024 games, up to the number of cores.
     :param setup: The other arguments of `new_game`.
     :raises SetupError: If the rules have anything that the batch doesn't cover.
-
-    .. versionadded:: 0.3.0
-       ``threads``.
     """
 
     #: What is being played.

@@ -8,11 +8,11 @@ from typing import Any
 import numpy as np
 import numpy.typing as npt
 
-from .._game.setup import checked_key, new_game
+from .._engine.setup import checked_key, new_game
+from .._model.errors import SetupError
+from .._model.numbers import whole
 from .._rules.combining import rule_set
 from .._rules.rules import Rules
-from .._values.errors import SetupError
-from .._values.numbers import whole
 from ..encoding import plain_numbers
 from . import _layout, _loops
 from ._compiling import compiled

@@ -1,4 +1,4 @@
-"""The rules again, compiled: a second copy of what `_game` does for the effects that are data.
+"""The rules again, compiled: a second copy of what `_engine` does for the effects that are data.
 
 `tests/learning/test_batch.py` holds it to `step`. Everyone stays in play, and UNO is always said.
 """

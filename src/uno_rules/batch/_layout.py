@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from .._values.limits import MAX_DECK
+from .._model.limits import MAX_DECK
 
 FACES, COLORS, SEATS, STEPS = 64, 8, 40, 6  # the most that there can be
 NO_COLOR, NOBODY = COLORS, -1

@@ -10,7 +10,7 @@ import threading
 from collections.abc import Callable
 from concurrent import futures
 
-from .._values.numbers import whole
+from .._model.numbers import whole
 
 _MOST_THREADS = 256
 #: With fewer games than this, waking a thread takes longer than it saves.

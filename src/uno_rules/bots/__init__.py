@@ -8,8 +8,8 @@ import random
 from collections.abc import Callable
 from typing import TypeAlias
 
-from .._game.views import View
-from .._values.actions import Action
+from .._engine.views import View
+from .._model.actions import Action
 from ._heuristic import heuristic_bot, react
 from ._levels import LEVELS, Level, level
 from ._random import playout, random_bot

@@ -6,13 +6,12 @@ import random
 
 from .._effects.ready_made import PassHands, SwapHands
 from .._effects.verbs import TradeHands
-from .._game.views import View, poll_in
-from .._rules.rules import lookups_of
-from .._values.actions import Accept, CallUno, Catch, Challenge, Choose, Draw, Move, Pass, Play
-from .._values.cards import Card
-from .._values.errors import SetupError, show
-from .._values.events import CardsMoved, TurnPassed
-from .._values.limits import MAX_DECK
+from .._engine.views import View, poll_in
+from .._model.actions import Accept, CallUno, Catch, Challenge, Choose, Draw, Move, Pass, Play
+from .._model.cards import Card
+from .._model.errors import SetupError, show
+from .._model.events import CardsMoved, TurnPassed
+from .._model.limits import MAX_DECK
 from ._knowledge import Facts, knowledge_of
 from ._random import check_rng, moves_of
 
@@ -59,8 +58,6 @@ def react(view: View, rng: random.Random, *, alertness: float = 1.0) -> Move | N
     :param alertness: The chance, from 0 to 1, that the bot notices. At 0 it never reacts. Each
         `level` has its own. A level's bot notices by itself when it is to act, so don't ask it
         here then.
-
-    .. versionadded:: 0.2.0
     """
     check_rng(rng)
     if not isinstance(view, View):
@@ -178,7 +175,7 @@ def _effects_worth(view: View, play: Play, facts: Facts) -> float:
     comes_round = facts.repeats_between_two if len(sizes) == 1 else facts.skips >= len(sizes)
     if comes_round or facts.plays_again:
         plain = [other for other in rest if other.color or not view.colors]
-        follows = not lookups_of(rules).matching[card, play.color or card.color].isdisjoint(plain)
+        follows = not rules._lookups.matching[card, play.color or card.color].isdisjoint(plain)
         worth += (1.5 if follows else -1) + 3 * (len(plain) < 2)
     if facts.can_be_challenged and rules.is_bluff(rest, view.top, view.color):
         worth -= imposed / 2

@@ -15,8 +15,8 @@ from importlib import resources
 from operator import mul
 from typing import NamedTuple
 
-from .._game.game import State
-from .._values.cards import Card
+from .._engine.state import State
+from .._model.cards import Card
 from ._probing import Findings, Traits
 
 _NO_HAND_LIMIT = 1000
@@ -88,9 +88,9 @@ def _size(hand: Sequence[Card], findings: Findings) -> list[float]:
 
 
 def _own_cards(state: State, seat: int, findings: Findings) -> list[float]:
-    hand = state._lookups.faces_of(state.hands[seat]) or (state.top.face,)
+    hand = state.rules._lookups.faces_of(state.hands[seat]) or (state.top.face,)
     size = len(hand)
-    playable = state._lookups.matching[state.top.face, state.color].intersection(hand)
+    playable = state.rules._lookups.matching[state.top.face, state.color].intersection(hand)
     colors = [card.color for card in hand if card.color]
     suits = [colors.count(color) for color in set(colors)]
     wilds = size - len(colors) if state.colors else 0
@@ -146,7 +146,7 @@ def _combinations(state: State, hand: Sequence[Card], findings: Findings) -> flo
     count = 0.0
     for card in plain:
         if tempo := findings.traits[card].tempo:
-            fitting = state._lookups.matching[card, card.color]
+            fitting = state.rules._lookups.matching[card, card.color]
             if sum(map(fitting.__contains__, plain)) > 1:  # one of them is the card itself
                 count += tempo
     return count
@@ -160,8 +160,8 @@ def _rivals_cards(
     cards = state.hands[rival]
     if not is_known:
         cards = sum(state.hands[:seat] + state.hands[seat + 1 :], state.draw_pile + state.aside)
-    faces = state._lookups.faces_of(cards) or (state.top.face,)
-    fitting = state._lookups.matching[state.top.face, state.color]
+    faces = state.rules._lookups.faces_of(cards) or (state.top.face,)
+    fitting = state.rules._lookups.matching[state.top.face, state.color]
     lacking = frozenset() if is_known else clues.lacking.get(rival, frozenset())
     wild_share = sum(map(findings.wilds.__contains__, faces)) / len(faces)
     fitting_share = sum(map((fitting - lacking - findings.wilds).__contains__, faces)) / len(faces)

@@ -10,9 +10,9 @@ from .._effects.base import Effect
 from .._effects.penalties import TargetedPenalty
 from .._effects.ready_made import DrawCard, PlayAgain, Reverse, Skip
 from .._effects.verbs import CatchUp, Give, Take, TakeUntil
+from .._model.cards import Card
 from .._rules.lookups import Lazy
-from .._rules.rules import Rules, lookups_of, once_for_each_rule_set
-from .._values.cards import Card
+from .._rules.rules import Rules, once_for_each_rule_set
 
 _CHEAP_DRAWS = ((DrawCard(),), (DrawCard(passes_if_unplayable=True),))
 
@@ -54,7 +54,7 @@ def knowledge_of(rules: Rules) -> Knowledge:
 
     return Knowledge(
         facts={face: _facts(rules, face) for face in rules.faces},
-        copies=[Counter(card.face for card in deck) for deck in lookups_of(rules).decks],
+        copies=[Counter(card.face for card in deck) for deck in rules._lookups.decks],
         telling=Lazy(telling),
         draws_cheaply=rules.draw_effects in _CHEAP_DRAWS,
     )
@@ -76,7 +76,7 @@ def _facts(rules: Rules, face: Card) -> Facts:
         points=rules.points(face),
         effects=effects,
         can_be_challenged=rules.can_be_challenged(face),
-        may_shed=face in lookups_of(rules).shedding,
+        may_shed=face in rules._lookups.shedding,
         piles_on=answer is not None and answer.effects == effects,
         cards_imposed=cards,
         colors_imposed=colors,

@@ -7,10 +7,10 @@ from collections.abc import Callable
 
 import attrs
 
-from .._game.legality import without_uno
-from .._game.views import View
-from .._values.actions import CallUno, Catch, Move
-from .._values.errors import SetupError, show, suggest
+from .._engine.legality import without_uno
+from .._engine.views import View
+from .._model.actions import CallUno, Catch, Move
+from .._model.errors import SetupError, show, suggest
 from ._heuristic import call_or_catch, check_alertness, heuristic_bot
 from ._random import moves_of, random_bot
 from ._trying import best_move
@@ -18,10 +18,7 @@ from ._trying import best_move
 
 @attrs.frozen
 class Level:
-    """A bot from `level`. Call it with a view and a generator, like any other.
-
-    .. versionadded:: 0.3.0
-    """
+    """A bot from `level`. Call it with a view and a generator, like any other."""
 
     #: ``"easy"``, ``"normal"`` or ``"hard"``.
     name: str
@@ -58,8 +55,6 @@ def level(name: str, *, alertness: float | None = None) -> Level:
     """Return the bot of this level: ``"easy"``, ``"normal"`` or ``"hard"``.
 
     :param alertness: A chance from 0 to 1, in place of the level's own.
-
-    .. versionadded:: 0.3.0
     """
     plain = name.strip().lower() if isinstance(name, str) else ""
     if plain not in _LEVELS:

@@ -9,18 +9,17 @@ from typing import NamedTuple
 
 import attrs
 
-from .._game import piles
-from .._game.game import State
-from .._game.legality import legal_actions
-from .._game.running import thaw
-from .._game.setup import new_game
-from .._game.step import step
-from .._game.views import observe
-from .._rules.rules import Rules, lookups_of, once_for_each_rule_set
-from .._values.actions import Accept, Draw, Move, Play
-from .._values.cards import Card
-from .._values.errors import UnoError
-from .._values.randomness import make_key
+from .._engine import piles
+from .._engine.legality import legal_actions
+from .._engine.setup import new_game
+from .._engine.state import State, thaw
+from .._engine.step import step
+from .._engine.views import observe
+from .._model.actions import Accept, Draw, Move, Play
+from .._model.cards import Card
+from .._model.errors import UnoError
+from .._model.randomness import make_key
+from .._rules.rules import Rules, once_for_each_rule_set
 from ._heuristic import heuristic_bot
 
 _TRIALS = 8
@@ -65,7 +64,7 @@ class Findings:
 
 @once_for_each_rule_set
 def findings_of(rules: Rules) -> Findings:
-    lookups, rng = lookups_of(rules), random.Random(0)
+    lookups, rng = rules._lookups, random.Random(0)
     start = _turn_after(new_game(rules.player_counts[0], rules, seed=0), None, rng)
     traits: dict[Card, Traits] = {}
     by_kind: dict[object, Traits] = {}
@@ -131,7 +130,7 @@ def _made_up(
     start: State, side: int, card: Card, own: int, others: int, rng: random.Random
 ) -> State:
     """The seat to act holds this card and ``own`` more, and the top card has its colour."""
-    deck = [*start._lookups.decks[side]]
+    deck = [*start.rules._lookups.decks[side]]
     deck.remove(card)
     rng.shuffle(deck)
     top = [deck[0], *(c for c in deck if c.color and card.color in (None, c.color))][-1]
@@ -166,7 +165,7 @@ def _turn_after(state: State, move: Move | None, rng: random.Random) -> State:
 
 
 def _share_answered(rules: Rules, face: Card) -> float:
-    answers = lookups_of(rules).answers
+    answers = rules._lookups.answers
     penalties = [(top, penalty) for top in rules.faces if (penalty := rules.penalty(top))]
     answering = [answers[top, top.color or face.color, penalty] for top, penalty in penalties]
     return fmean([face in faces for faces in answering] or [0])

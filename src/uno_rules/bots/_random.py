@@ -5,13 +5,12 @@ from __future__ import annotations
 import random
 from typing import Any
 
-from .._game.game import State, freeze, not_a_state
-from .._game.legality import awaited_moves
-from .._game.running import thaw
-from .._game.step import advance
-from .._game.views import View
-from .._values.actions import CallUno, Choose, Move, Pass, Play
-from .._values.errors import PluginError, SetupError, show
+from .._engine.legality import awaited_moves
+from .._engine.state import State, freeze, not_a_state, thaw
+from .._engine.step import advance
+from .._engine.views import View
+from .._model.actions import CallUno, Choose, Move, Pass, Play
+from .._model.errors import PluginError, SetupError, show
 
 _LONGEST_PLAYOUT = 200_000
 

@@ -10,16 +10,15 @@ from collections.abc import Sequence
 import attrs
 
 from .._effects.ready_made import DrawCard
-from .._game.asking import Asking
-from .._game.game import Known, State
-from .._game.polling import Polling
-from .._game.views import View, stand_in_for, under_way
-from .._rules.rules import hooks_of, lookups_of
-from .._values.actions import Choose
-from .._values.cards import Card
-from .._values.errors import PluginError, SetupError
-from .._values.events import CardsMoved, CardsShown, HandShown, TurnedOver
-from .._values.matching import assign
+from .._engine.asking import Asking
+from .._engine.polling import Polling
+from .._engine.state import PublicFields, State
+from .._engine.views import View, stand_in_for, under_way
+from .._model.actions import Choose
+from .._model.cards import Card
+from .._model.errors import PluginError, SetupError
+from .._model.events import CardsMoved, CardsShown, HandShown, TurnedOver
+from .._model.matching import assign
 from ._random import check_rng
 
 #: What is known of one card: its face, its back, both or neither.
@@ -40,7 +39,7 @@ def sample_state(view: View, rng: random.Random) -> State:
         raise SetupError(f"sample_state needs a View from observe, not a {type(view).__name__}.")
     check_rng(rng)
     state = _sample(view, rng, ())
-    kept_aside = hooks_of(view.rules).kept_aside
+    kept_aside = view.rules._hooks.kept_aside
     if state.aside and kept_aside:
         # The hook needs a state to read, and may miss a secret that this one lacks.
         with contextlib.suppress(PluginError, SetupError):
@@ -55,7 +54,7 @@ def _sample(view: View, rng: random.Random, kept_aside: Sequence[Card]) -> State
         evidence = attrs.evolve(progress.played_on, hand=hands[view.turn])
         progress = attrs.evolve(progress, played_on=evidence)
     state = State(
-        **{name: getattr(view, name) for name in attrs.fields_dict(Known)},
+        **{name: getattr(view, name) for name in attrs.fields_dict(PublicFields)},
         **attrs.asdict(progress, recurse=False),
         hands=tuple(hands),
         draw_pile=draw_pile,
@@ -84,7 +83,7 @@ def _with_guessed_answers(
 
 def _deal(view: View, rng: random.Random, kept_aside: Sequence[Card]) -> list[tuple[Card, ...]]:
     """The discard pile, the draw pile, the cards aside, and each hand."""
-    deck = [*lookups_of(view.rules).decks[view.side]]
+    deck = [*view.rules._lookups.decks[view.side]]
     rng.shuffle(deck)
     for attempt in range(_ATTEMPTS + 1):
         # Faces and backs are paired at random, which may ask for a card too often. In the end,

@@ -9,15 +9,14 @@ from statistics import fmean
 
 import attrs
 
-from .._game.game import State
-from .._game.legality import legal_actions, without_uno
-from .._game.step import step
-from .._game.views import View, observe, poll_in
-from .._rules.rules import lookups_of
-from .._values.actions import Accept, Challenge, Choose, Draw, Move, Pass, Play
-from .._values.cards import Card
-from .._values.errors import SetupError, UnoError
-from .._values.events import CardsMoved, NothingDrawn, TurnPassed
+from .._engine.legality import legal_actions, without_uno
+from .._engine.state import State
+from .._engine.step import step
+from .._engine.views import View, observe, poll_in
+from .._model.actions import Accept, Challenge, Choose, Draw, Move, Pass, Play
+from .._model.cards import Card
+from .._model.errors import SetupError, UnoError
+from .._model.events import CardsMoved, NothingDrawn, TurnPassed
 from ._heuristic import heuristic_bot, is_running_dry
 from ._judging import Clues, chance, features
 from ._probing import findings_of
@@ -46,8 +45,6 @@ def rank_moves(view: View, rng: random.Random) -> list[tuple[Move, float]]:
     """Return the seat's moves, best first, each with its estimated chance of winning the round.
 
     Use it for a hint. It knows only what the view shows. A seat without moves gets an empty list.
-
-    .. versionadded:: 0.3.0
     """
     check_rng(rng)
     if not isinstance(view, View):
@@ -126,7 +123,7 @@ def lacking(board: State | View) -> dict[int, frozenset[Card]]:
             return {}
         elif isinstance(event, CardsMoved) and event.reason == "draw":
             seats += [event.target] if isinstance(event.target, int) else []
-    return dict.fromkeys(seats, lookups_of(board.rules).matching[board.top.face, board.color])
+    return dict.fromkeys(seats, board.rules._lookups.matching[board.top.face, board.color])
 
 
 @attrs.define
@@ -194,7 +191,7 @@ class _Trial:
 
         A back belongs to only one or two faces, so a guess that fits the backs is nearly right.
         """
-        if state._lookups.two_sided:
+        if state.rules._lookups.two_sided:
             return [*state.in_play]
         known = [seat for seat, hand in enumerate(self.view.hands) if hand]
         for event in state.events:

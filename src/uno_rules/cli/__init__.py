@@ -9,7 +9,7 @@ import sys
 from collections.abc import Sequence
 
 from .. import __version__
-from .._values.errors import SetupError, UnoError
+from .._model.errors import SetupError, UnoError
 from . import _cards, _inspect, _play, _simulate, _watch
 from ._terminal import warn
 

@@ -12,9 +12,9 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from .. import SetupError, languages
+from .._model.errors import show
+from .._model.limits import MAX_SEATS
 from .._rules.combining import DEFAULT_VARIANT, make_rules
-from .._values.errors import show
-from .._values.limits import MAX_SEATS
 
 if TYPE_CHECKING:
     Commands: TypeAlias = argparse._SubParsersAction[argparse.ArgumentParser]

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from .. import LoadError, Record, loads
-from .._values.limits import MAX_RECORD
+from .._model.limits import MAX_RECORD
 from ._terminal import warn
 
 if sys.platform != "win32":

@@ -8,10 +8,10 @@ from collections import Counter
 from typing import Any
 
 from .. import Card, Narrator, PluginError, Rules, SetupError, available
+from .._model.errors import show
+from .._model.numbers import whole
+from .._plugins.discovery import find
 from .._rules.combining import DEFAULT_VARIANT, make_rules
-from .._rules.discovery import find
-from .._values.errors import show
-from .._values.numbers import whole
 from ..testing import check_variant
 from . import _common, _terminal
 

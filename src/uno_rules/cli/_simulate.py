@@ -11,8 +11,8 @@ from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from typing import Any
 
-from .._values.errors import SetupError, show
-from .._values.numbers import whole
+from .._model.errors import SetupError, show
+from .._model.numbers import whole
 from ..bots import LEVELS, Bot, heuristic_bot, level, random_bot
 from ..simulation import Result, interval, simulate
 from . import _common, _terminal

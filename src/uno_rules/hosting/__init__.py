@@ -2,8 +2,6 @@
 
 There is no input, no output and no clock here. A host passes in what happened and the time, gets a
 new value back, stores it, and announces what changed.
-
-.. versionadded:: 0.3.0
 """
 
 from . import _format  # noqa: F401 (it lets `dumps` and `loads` take rooms and chats)

@@ -6,15 +6,15 @@ from collections.abc import Callable
 
 import attrs
 
-from .._game.game import State
-from .._game.views import observe, poll_in
+from .._engine.state import State
+from .._engine.views import observe, poll_in
+from .._model.actions import CallUno, Catch, Choose
+from .._model.errors import IllegalActionError, ParseError, SetupError, show
+from .._model.limits import MAX_TYPED_TEXT
+from .._model.messages import translatable
 from .._saves.format import Storable
 from .._text.catalogues import checked_language
 from .._text.typed_text import parse_action
-from .._values.actions import CallUno, Catch, Choose
-from .._values.errors import IllegalActionError, ParseError, SetupError, show
-from .._values.limits import MAX_TYPED_TEXT
-from .._values.messages import translatable
 from . import _chat_menus, _seating
 from ._clock import Pace, checked_time
 from ._members import User, id_of

@@ -7,9 +7,9 @@ import hashlib
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from .._model.errors import IllegalActionError
 from .._text.catalogues import languages
 from .._text.narration import Narrator
-from .._values.errors import IllegalActionError
 from ._menu import MenuChoice
 from ._messages import Button
 from ._screens import LEVEL_NAMES, MENUS, Screens

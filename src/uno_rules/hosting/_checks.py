@@ -4,19 +4,19 @@ from __future__ import annotations
 
 import re
 
-from .._game.game import State
+from .._engine.state import State
+from .._model.limits import MAX_SEATS
+from .._model.names import check_names
 from .._saves.consistency import MAX_COUNTER, check_key, check_loaded, need
-from .._values.limits import MAX_SEATS
-from .._values.names import check_names
 from ..bots import LEVELS
 from ._clock import checked_time
-from ._draft import Draft
+from ._draft import RoomDraft
 from ._members import LONGEST_ID, LONGEST_NAME, Member, id_of
 
 _ID = re.compile(rf"int:-?[0-9]{{1,{LONGEST_ID}}}|str:.*", re.DOTALL)
 
 
-def check_room(room: Draft) -> None:
+def check_room(room: RoomDraft) -> None:
     check_key(room._secret)
     need(room.settings.rules().player_counts, "no game can be dealt with its settings")
     need(len(room._people) <= 3 * MAX_SEATS, "there are too many people")
@@ -56,7 +56,7 @@ def _check_member(member: Member) -> None:
     need(all(0 <= count <= MAX_COUNTER for count in counts), "a member's count is out of range")
 
 
-def _check_running(room: Draft, state: State) -> None:
+def _check_running(room: RoomDraft, state: State) -> None:
     seated = [room._seated(seat) for seat in range(len(state.players))]
     need(tuple(member.name for member in seated) == state.players, "the names are not the game's")
     playing = [member for member in seated if member.seat not in state.left]

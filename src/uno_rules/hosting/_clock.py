@@ -11,14 +11,14 @@ from collections.abc import Collection
 
 import attrs
 
-from .._game.game import State
-from .._game.legality import offers
-from .._game.views import poll_in
-from .._values.actions import Play
-from .._values.errors import SetupError, show
-from .._values.events import CardsMoved
-from .._values.limits import MAX_COUNT
-from .._values.numbers import whole
+from .._engine.legality import offers
+from .._engine.state import State
+from .._engine.views import poll_in
+from .._model.actions import Play
+from .._model.errors import SetupError, show
+from .._model.events import CardsMoved
+from .._model.limits import MAX_COUNT
+from .._model.numbers import whole
 from ..bots._heuristic import check_alertness
 
 _LONGEST_WAIT = 10**9
@@ -94,7 +94,7 @@ def _could_jump_in(state: State, seat: int) -> bool:
 
     Its real cards are left out of the question, or the length of the pause would give them away.
     """
-    if state._hooks.extra_moves is None or seat in state.awaited:
+    if state.rules._hooks.extra_moves is None or seat in state.awaited:
         return False
     hands = [*state.hands]
     hands[seat] = (state.top,) * len(hands[seat])

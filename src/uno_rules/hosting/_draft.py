@@ -8,10 +8,10 @@ from typing import Any
 
 import attrs
 
-from .._game.copying import copier
-from .._game.game import State
-from .._values.actions import Catch, Move
-from .._values.limits import MAX_SEATS
+from .._engine.copying import copier
+from .._engine.state import State
+from .._model.actions import Catch, Move
+from .._model.limits import MAX_SEATS
 from ._clock import Clock, Pace
 from ._members import Member
 from ._settings import Settings
@@ -22,7 +22,7 @@ _TOKEN_LENGTH = 16
 @attrs.define(
     eq=False, repr=False, kw_only=True, weakref_slot=False, on_setattr=attrs.setters.NO_OP
 )
-class Draft:
+class RoomDraft:
     #: What the next game is played with.
     settings: Settings
     #: How long the room waits.
@@ -87,16 +87,16 @@ class Draft:
         return digest.hex()[:_TOKEN_LENGTH]
 
 
-draft_of: Callable[[Draft], Draft] = copier(Draft, attrs.fields_dict(Draft))
+draft_of: Callable[[RoomDraft], RoomDraft] = copier(RoomDraft, attrs.fields_dict(RoomDraft))
 
 
-def change_member(room: Draft, member: Member, **changes: Any) -> Member:
+def change_member(room: RoomDraft, member: Member, **changes: Any) -> Member:
     changed = attrs.evolve(member, **changes)
     room._people = tuple([changed if other is member else other for other in room._people])
     return changed
 
 
-def forget_leavers(room: Draft) -> None:
+def forget_leavers(room: RoomDraft) -> None:
     """Keep only those leavers who have a seat, and the latest of those who have wins."""
     gone = [member for member in room._people if member._has_left and member.seat is None]
     kept = [member for member in gone if member.wins][-MAX_SEATS:]

@@ -8,11 +8,11 @@ from typing import TypeAlias
 
 import attrs
 
+from .._model.cards import plain
+from .._model.errors import SetupError, show
+from .._model.names import UNSAFE, folded
+from .._model.numbers import plain_int
 from .._text.narration import Narrator
-from .._values.cards import plain
-from .._values.errors import SetupError, show
-from .._values.names import UNSAFE, folded
-from .._values.numbers import plain_int
 
 #: A host's own id for a person.
 User: TypeAlias = int | str

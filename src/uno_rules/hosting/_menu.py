@@ -13,15 +13,14 @@ from typing import TYPE_CHECKING, Any, Literal
 
 import attrs
 
+from .._model.errors import PluginError, SetupError
+from .._model.info import Option
+from .._model.messages import translatable
+from .._plugins.discovery import available, find
+from .._plugins.inspection import CheckedPlugin
 from .._rules.combining import plugins_for, usual_for
-from .._rules.discovery import available, find
-from .._rules.inspection import Plugin
-from .._rules.rules import plugins_of
 from .._text.explaining import option_label
 from .._text.narration import Narrator, narrator_of_plugins
-from .._values.errors import PluginError, SetupError
-from .._values.info import Option
-from .._values.messages import translatable
 
 if TYPE_CHECKING:
     from ._settings import Settings
@@ -102,7 +101,7 @@ class MenuEntry:
 
 def menu_of(settings: Settings, language: str) -> tuple[MenuEntry, ...]:
     rules = settings.rules()
-    in_use = plugins_of(rules)
+    in_use = rules._plugins
     plugins = {plugin.info.name: plugin for plugin in (*_installed(tuple(sys.path)), *in_use)}
     homes = dict.fromkeys(plugin.home for plugin in (*reversed(in_use), *plugins.values()))
     say = narrator_of_plugins(language, tuple(homes))
@@ -146,7 +145,7 @@ def menu_of(settings: Settings, language: str) -> tuple[MenuEntry, ...]:
 
 
 @functools.lru_cache(maxsize=8)
-def _installed(path: tuple[str, ...]) -> tuple[Plugin, ...]:
+def _installed(path: tuple[str, ...]) -> tuple[CheckedPlugin, ...]:
     return tuple(find(info.name) for info in available())
 
 
@@ -181,7 +180,7 @@ class _Change:
     kind: _Kind
     key: str
     title: str
-    plugins: Mapping[str, Plugin]
+    plugins: Mapping[str, CheckedPlugin]
     say: Narrator
 
     def to(self, value: Any) -> Settings | Exception:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import attrs
 
-from .._values.cards import Card
+from .._model.cards import Card
 from ._members import User
 
 LONGEST_TEXT = 2000

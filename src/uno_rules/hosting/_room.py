@@ -1,6 +1,6 @@
 """A table, as a frozen value.
 
-Each call checks its arguments, makes a `Draft` of the room, has `_seating.py` or `_stepping.py`
+Each call checks its arguments, makes a `RoomDraft` of the room, has `_seating.py` or `_stepping.py`
 change that, and freezes it into the next room, as `step` does with a game.
 """
 
@@ -11,19 +11,19 @@ from typing import Any
 
 import attrs
 
-from .._game.game import State, not_a_state
-from .._game.legality import legal_actions
-from .._game.refusals import check_sender, well_formed
-from .._game.setup import checked_key
-from .._game.views import View, observe
+from .._engine.legality import legal_actions
+from .._engine.refusals import check_sender, well_formed
+from .._engine.setup import checked_key
+from .._engine.state import State, not_a_state
+from .._engine.views import View, observe
+from .._model.actions import Action, Catch, Move
+from .._model.errors import IllegalActionError, SetupError, show
+from .._model.messages import translatable
 from .._saves.format import Storable
-from .._values.actions import Action, Catch, Move
-from .._values.errors import IllegalActionError, SetupError, show
-from .._values.messages import translatable
 from ..bots import level as level_named
 from . import _checks, _seating, _stepping
 from ._clock import Pace, checked_time
-from ._draft import Draft, draft_of
+from ._draft import RoomDraft, draft_of
 from ._members import User, id_of, tidied
 from ._settings import Settings
 
@@ -31,7 +31,7 @@ _USUAL_PACE = Pace()
 
 
 @attrs.frozen(init=False, repr=False, weakref_slot=False)
-class Room(Draft, Storable):
+class Room(RoomDraft, Storable):
     """A table with its people, its bots, its clocks and its game.
 
     It is frozen, and each call returns a new room. Store that with `dumps`, announce its `steps`,
@@ -213,22 +213,22 @@ class Room(Draft, Storable):
         names = [member.name for member in self.members]
         return f"<Room {names}, game {self.game}: {self.state or self.settings}>"
 
-    def _draft(self) -> Draft:
+    def _draft(self) -> RoomDraft:
         room = draft_of(self)
         room.steps = ()
         return room
 
-    def _draft_at(self, now: float) -> Draft:
+    def _draft_at(self, now: float) -> RoomDraft:
         room = self._draft()
         _stepping.notice_the_time(room, checked_time(now))
         return room
 
-    def _changed(self, change: Callable[[Draft], None]) -> Room:
+    def _changed(self, change: Callable[[RoomDraft], None]) -> Room:
         room = self._draft()
         change(room)
         return _frozen(room)
 
-    def _lobby(self) -> Draft:
+    def _lobby(self) -> RoomDraft:
         self._check_is_in_the_lobby()
         return self._draft()
 
@@ -247,7 +247,7 @@ class Room(Draft, Storable):
         _checks.check_room(self)
 
 
-def _frozen(draft: Draft) -> Room:
+def _frozen(draft: RoomDraft) -> Room:
     changed: Any = draft
     changed.__class__ = Room
     room: Room = changed

@@ -15,15 +15,15 @@ from collections.abc import Sequence
 
 import attrs
 
-from .._game.game import State
-from .._game.views import View, observe
+from .._engine.state import State
+from .._engine.views import View, observe
+from .._model.actions import CallUno, Catch, Move, Play
+from .._model.cards import Card
+from .._model.errors import ParseError
+from .._model.events import CardsMoved, PlayerLeft, TimedOut
+from .._model.messages import translatable
+from .._model.names import folded
 from .._text.narration import Narrator
-from .._values.actions import CallUno, Catch, Move, Play
-from .._values.cards import Card
-from .._values.errors import ParseError
-from .._values.events import CardsMoved, PlayerLeft, TimedOut
-from .._values.messages import translatable
-from .._values.names import folded
 from ._clock import was_handed_a_last_card
 from ._members import User
 from ._messages import MOST_BUTTONS, Button, Message

@@ -6,23 +6,23 @@ from collections.abc import Sequence
 
 import attrs
 
-from .._game.game import State
-from .._game.setup import new_game
+from .._engine.setup import new_game
+from .._engine.state import State
+from .._model.actions import Rename
+from .._model.errors import IllegalActionError, SetupError, show
+from .._model.messages import translatable
+from .._model.names import folded
+from .._model.randomness import make_key
 from .._rules.rules import Rules
-from .._values.actions import Rename
-from .._values.errors import IllegalActionError, SetupError, show
-from .._values.messages import translatable
-from .._values.names import folded
-from .._values.randomness import make_key
 from . import _stepping
 from ._clock import Clock
-from ._draft import Draft, change_member, forget_leavers
+from ._draft import RoomDraft, change_member, forget_leavers
 from ._members import Member, bot_name, free_name, tidied
 
 _FILLER_LEVEL = "normal"
 
 
-def join(room: Draft, user_id: str, nickname: str, now: float) -> None:
+def join(room: RoomDraft, user_id: str, nickname: str, now: float) -> None:
     member, state = room._person(user_id), room._running()
     if member is None or member._has_left:
         check_space(room, state.rules if state else room.settings.rules(), newcomers=1)
@@ -39,7 +39,7 @@ def join(room: Draft, user_id: str, nickname: str, now: float) -> None:
     _stepping.settle(room, now)
 
 
-def _names(room: Draft, but: Member | None = None) -> list[str]:
+def _names(room: RoomDraft, but: Member | None = None) -> list[str]:
     """Leavers' names stay taken, because `Join` gives a leaver's seat to whoever has the name."""
     return [member.name for member in room._people if member is not but]
 
@@ -48,11 +48,11 @@ def _most_seats(rules: Rules) -> int:
     return max(rules.player_counts or rules.players)
 
 
-def _has_space(room: Draft, rules: Rules, newcomers: int) -> bool:
+def _has_space(room: RoomDraft, rules: Rules, newcomers: int) -> bool:
     return sum(not m._is_filler for m in room.members) + newcomers <= _most_seats(rules)
 
 
-def check_space(room: Draft, rules: Rules, *, newcomers: int) -> None:
+def check_space(room: RoomDraft, rules: Rules, *, newcomers: int) -> None:
     if not _has_space(room, rules, newcomers):
         most = _most_seats(rules)
         why = translatable("There are more players here than those rules have seats.")
@@ -60,12 +60,12 @@ def check_space(room: Draft, rules: Rules, *, newcomers: int) -> None:
         raise IllegalActionError("table_full", f"These rules seat {most} at most.", **facts)
 
 
-def add_bot(room: Draft, level: str, language: str, *, is_filler: bool = False) -> None:
+def add_bot(room: RoomDraft, level: str, language: str, *, is_filler: bool = False) -> None:
     name = bot_name(language, _names(room))
     room._people += (Member(name=name, level=level, is_filler=is_filler),)
 
 
-def make_way(room: Draft) -> None:
+def make_way(room: RoomDraft) -> None:
     """At a full table, the last bot gives way to a person. In a game it plays on to the end."""
     state = room._running()
     bots = [member for member in room.members if member.level and not member._is_filler]
@@ -76,14 +76,14 @@ def make_way(room: Draft) -> None:
             remove_bot(room, bots[-1].name)
 
 
-def empty(room: Draft) -> None:
+def empty(room: RoomDraft) -> None:
     """Send everyone in the lobby away. People keep their wins."""
     people = [member for member in room._people if not member.level]
     room._people = tuple(attrs.evolve(member, has_left=True) for member in people)
     forget_leavers(room)
 
 
-def remove_bot(room: Draft, name: object) -> None:
+def remove_bot(room: RoomDraft, name: object) -> None:
     wanted = folded(name) if isinstance(name, str) else None
     for member in room.members:
         if member.level and folded(member.name) == wanted:
@@ -92,7 +92,7 @@ def remove_bot(room: Draft, name: object) -> None:
     raise IllegalActionError("unknown_seat", f"There is no bot called {show(name)}.")
 
 
-def start(room: Draft, language: str, now: float) -> None:
+def start(room: RoomDraft, language: str, now: float) -> None:
     rules, members = room.settings.rules(), room.members
     _check_a_person_is_among([member._id for member in members])
     check_space(room, rules, newcomers=0)
@@ -108,12 +108,12 @@ def start(room: Draft, language: str, now: float) -> None:
     _begin(room, new_game(names, rules, seed=seed), room.members, now)
 
 
-def _renew_secret(room: Draft) -> None:
+def _renew_secret(room: RoomDraft) -> None:
     if not room._is_seeded:
         room._secret = make_key(None)
 
 
-def adopt(room: Draft, state: State, ids: Sequence[str | None], now: float) -> None:
+def adopt(room: RoomDraft, state: State, ids: Sequence[str | None], now: float) -> None:
     people = [user_id for user_id in ids if user_id is not None]
     if len(ids) != len(state.players) or len(set(people)) < len(people):
         raise SetupError(
@@ -139,7 +139,7 @@ def _check_a_person_is_among(ids: Sequence[str | None]) -> None:
         raise IllegalActionError("wrong_phase", why, reason=why)
 
 
-def _begin(room: Draft, state: State, seated: Sequence[Member], now: float) -> None:
+def _begin(room: RoomDraft, state: State, seated: Sequence[Member], now: float) -> None:
     absent = [m for m in room._people if m._id and m.wins and m not in seated]
     room._people = tuple(
         attrs.evolve(member, name=name, seat=seat, strikes=0, has_left=seat in state.left)

@@ -8,12 +8,12 @@ from typing import Any, Self
 
 import attrs
 
+from .._model.errors import SetupError
+from .._model.info import OptionValues
 from .._rules.combining import DEFAULT_VARIANT, make_rules, usual_for
-from .._rules.rules import Rules, plugins_of
+from .._rules.rules import Rules
 from .._saves.format import Storable
 from .._saves.old_ways import with_old_ways
-from .._values.errors import SetupError
-from .._values.info import OptionValues
 from ._menu import MenuEntry, menu_of
 
 
@@ -62,18 +62,18 @@ class Settings(Storable):
     @property
     def variant(self) -> object:
         """The edition: its name, or the object that was given."""
-        editions = [plugin for plugin in plugins_of(self._rules) if plugin.info.kind == "variant"]
+        editions = [plugin for plugin in self._rules._plugins if plugin.info.kind == "variant"]
         return editions[-1].as_given
 
     @property
     def house_rules(self) -> tuple[object, ...]:
         """The house rules, in order: their names, or the objects that were given."""
-        return tuple(p.as_given for p in plugins_of(self._rules) if p.info.kind != "variant")
+        return tuple(p.as_given for p in self._rules._plugins if p.info.kind != "variant")
 
     @property
     def options(self) -> Mapping[str, object]:
         """The options that differ from their defaults."""
-        declared = usual_for(plugins_of(self._rules)).options
+        declared = usual_for(self._rules._plugins).options
         values = self._rules.options.items()
         return OptionValues({k: value for k, value in values if value != declared[k].default})
 
@@ -81,19 +81,19 @@ class Settings(Storable):
     def hand_size(self) -> int | None:
         """The cards dealt to each player; ``None`` for the edition's number."""
         size = self._rules.hand_size
-        return None if size == usual_for(plugins_of(self._rules)).hand_size else size
+        return None if size == usual_for(self._rules._plugins).hand_size else size
 
     @property
     def target_score(self) -> int | None:
         """The score that ends the game; ``None`` for the edition's."""
         score = self._rules.target_score
-        return None if score == usual_for(plugins_of(self._rules)).target_score else score
+        return None if score == usual_for(self._rules._plugins).target_score else score
 
     @property
     def rounds(self) -> int | None:
         """The number of rounds; ``None`` for the edition's own way, usually to a target."""
         rounds = self._rules.rounds
-        return None if rounds == usual_for(plugins_of(self._rules)).rounds else rounds
+        return None if rounds == usual_for(self._rules._plugins).rounds else rounds
 
     @classmethod
     def _restored(cls, fields: dict[str, Any]) -> Self:

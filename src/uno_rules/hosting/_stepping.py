@@ -7,18 +7,18 @@ import random
 
 import attrs
 
-from .._game.game import State
-from .._game.step import step
-from .._game.views import observe, poll_in
-from .._values.actions import Action, Join, Leave, Move, Pass, Timeout
-from .._values.errors import IllegalActionError
+from .._engine.state import State
+from .._engine.step import step
+from .._engine.views import observe, poll_in
+from .._model.actions import Action, Join, Leave, Move, Pass, Timeout
+from .._model.errors import IllegalActionError
 from ..bots import level, react
 from ._clock import Clock, bots_pause, is_a_race
-from ._draft import Draft, change_member, forget_leavers
+from ._draft import RoomDraft, change_member, forget_leavers
 from ._members import Member
 
 
-def advance(room: Draft, action: Action, now: float) -> None:
+def advance(room: RoomDraft, action: Action, now: float) -> None:
     """Make one step, and keep the clocks and the wins in line with it."""
     before = room.state
     assert before is not None
@@ -41,21 +41,21 @@ def _is_amid_a_poll(state: State) -> bool:
     return poll is not None and poll.awaited != poll.asked
 
 
-def ask(room: Draft, now: float) -> None:
+def ask(room: RoomDraft, now: float) -> None:
     """A new question is awaited."""
     assert room.state is not None
     room._question, room._made = room.state.decision, ()
     room._clock = Clock(now, _bots_look_up_at(room, now), room._clock.safe_since)
 
 
-def resume(room: Draft, now: float) -> None:
+def resume(room: RoomDraft, now: float) -> None:
     """A catch that was on its way when the clocks stopped gets its time again too."""
     old = room._clock
     recent = [seat for seat, since in old.safe_since if old.asked_at - since < room.pace.window]
     room._clock = Clock(now, _bots_look_up_at(room, now), tuple((seat, now) for seat in recent))
 
 
-def notice_the_time(room: Draft, now: float) -> None:
+def notice_the_time(room: RoomDraft, now: float) -> None:
     """If the host's clock has stepped back, start afresh rather than wait until it catches up."""
     pace, clock = room.pace, room._clock
     longest_pause = max(pace.bot, 2 * pace.window, pace.deal)
@@ -63,7 +63,7 @@ def notice_the_time(room: Draft, now: float) -> None:
         resume(room, now)
 
 
-def settle(room: Draft, now: float) -> None:
+def settle(room: RoomDraft, now: float) -> None:
     """After any change: seat those who wait, and drop a game in which no person plays."""
     for member in room._people:
         if (state := room._running()) and _is_waiting(member, state):
@@ -80,14 +80,14 @@ def _is_waiting(member: Member, state: State) -> bool:
     return not member._has_left and (member.seat is None or member.seat in state.left)
 
 
-def _sit_down(room: Draft, member: Member, state: State, now: float) -> None:
+def _sit_down(room: RoomDraft, member: Member, state: State, now: float) -> None:
     name = member.name if member.seat is None else state.players[member.seat]
     advance(room, Join(name), now)
     if member.seat is None:
         change_member(room, member, seat=len(state.players))
 
 
-def move_of_a_person(room: Draft, move: Action, now: float) -> None:
+def move_of_a_person(room: RoomDraft, move: Action, now: float) -> None:
     assert isinstance(move, Move)
     made, digest = dict(room._made), room._move_digest(move)
     room._made = tuple((made | {digest: made.get(digest, 0) + 1}).items())
@@ -97,7 +97,7 @@ def move_of_a_person(room: Draft, move: Action, now: float) -> None:
     settle(room, now)
 
 
-def leave(room: Draft, user_id: str, now: float) -> None:
+def leave(room: RoomDraft, user_id: str, now: float) -> None:
     member = room._person(user_id)
     if member is None or member._has_left:
         return
@@ -109,7 +109,7 @@ def leave(room: Draft, user_id: str, now: float) -> None:
     forget_leavers(room)
 
 
-def tick(room: Draft, now: float) -> None:
+def tick(room: RoomDraft, now: float) -> None:
     bots_at, deadline = room._clock.bots_at, room.deadline
     if bots_at is not None and bots_at <= now:
         if move := _move_of_a_bot(room):
@@ -124,7 +124,7 @@ def tick(room: Draft, now: float) -> None:
         _time_out(room, now)
 
 
-def _bots_look_up_at(room: Draft, now: float) -> float | None:
+def _bots_look_up_at(room: RoomDraft, now: float) -> float | None:
     state = room._running()
     if state is None:
         return None
@@ -134,7 +134,7 @@ def _bots_look_up_at(room: Draft, now: float) -> float | None:
     return now + bots_pause(room.pace, state, people) if has_bots else None
 
 
-def _move_of_a_bot(room: Draft) -> Move | None:
+def _move_of_a_bot(room: RoomDraft) -> Move | None:
     """A call, a catch or a jump-in out of turn; or else the move of an awaited bot."""
     state = room.state
     assert state is not None
@@ -153,7 +153,7 @@ def _move_of_a_bot(room: Draft) -> Move | None:
     return bots[seat](observe(state, seat), rng)
 
 
-def _time_out(room: Draft, now: float) -> None:
+def _time_out(room: RoomDraft, now: float) -> None:
     seat = room._awaited_people()[0]
     advance(room, Timeout(seat), now)
     member = room._seated(seat)

@@ -11,17 +11,17 @@ from gymnasium import spaces
 from pettingzoo import AECEnv
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
-from .._game.game import State
-from .._game.round import ranks
-from .._game.setup import new_game, run_seed
-from .._game.step import step
-from .._game.views import View, observe
+from .._engine.round import ranks
+from .._engine.setup import new_game, run_seed
+from .._engine.state import State
+from .._engine.step import step
+from .._engine.views import View, observe
+from .._model.actions import Action, Move
+from .._model.errors import SetupError, show
+from .._model.numbers import whole
 from .._rules.combining import DEFAULT_VARIANT, rule_set
 from .._rules.keywords import CommonKeywords, Keywords
 from .._rules.rules import Rules
-from .._values.actions import Action, Move
-from .._values.errors import SetupError, show
-from .._values.numbers import whole
 from ..encoding import Encoding, picked, plain_numbers
 from ._rendering import as_text
 
@@ -55,10 +55,7 @@ def raw_env(
     variant: object = DEFAULT_VARIANT,
     **setup: Unpack[_EnvSettings],
 ) -> UnoEnv:
-    """A `UnoEnv` with these arguments, in no wrapper.
-
-    .. versionadded:: 0.2.0
-    """
+    """A `UnoEnv` with these arguments, in no wrapper."""
     return UnoEnv(players, variant, **setup)
 
 
@@ -235,10 +232,7 @@ class UnoEnv(AECEnv[str, Any, Any]):
         self._follow_game()
 
     def make(self, move: Action) -> None:
-        """Like `step`, for a move of the seat to act that is given as itself, such as a bot's.
-
-        .. versionadded:: 0.2.0
-        """
+        """Like `step`, for a move of the seat to act that is given as itself, such as a bot's."""
         self.game = step(self.game, move, by=self.game.to_act)
         self._follow_game()
 

@@ -14,9 +14,9 @@ import numpy as np
 from gymnasium.vector import SyncVectorEnv, VectorEnv
 from gymnasium.wrappers import TimeLimit
 
+from .._model.errors import SetupError, show
+from .._model.numbers import whole
 from .._rules.rules import Rules
-from .._values.errors import SetupError, show
-from .._values.numbers import whole
 from ..bots import random_bot
 from ..encoding import numbers_of, plain_numbers
 from ..simulation import BotError

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 import numpy as np
 import numpy.typing as npt
 
-from .._game.game import State
-from .._game.views import observe
+from .._engine.state import State
+from .._engine.views import observe
 from .._text.narration import Narrator
 
 _FELT, _BACK, _AWAITED = (16, 29, 41), (120, 126, 170), (255, 217, 138)

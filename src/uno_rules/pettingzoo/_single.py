@@ -9,10 +9,10 @@ from typing import Any, Unpack
 import gymnasium
 import numpy as np
 
-from .._game.views import observe
+from .._engine.views import observe
+from .._model.errors import IllegalActionError, SetupError, show
+from .._model.numbers import whole
 from .._rules.combining import DEFAULT_VARIANT
-from .._values.errors import IllegalActionError, SetupError, show
-from .._values.numbers import whole
 from ..bots import Bot, heuristic_bot
 from ..encoding import plain_numbers
 from ..simulation import BotError
@@ -33,8 +33,6 @@ class SingleAgentEnv(gymnasium.Env[dict[str, Any], Any]):
     :param seat: The agent's seat. By default it is drawn anew for each episode.
     :param render_mode: ``"ansi"``, ``"human"``, or ``"rgb_array"`` for a small plain picture.
     :param setup: The other arguments of `UnoEnv`, such as ``version`` and ``house_rules``.
-
-    .. versionadded:: 0.2.0
     """
 
     metadata = {"render_modes": ["ansi", "human", "rgb_array"], "render_fps": 1}  # noqa: RUF012

@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from .._values.errors import SetupError, show
+from .._model.errors import SetupError, show
 from ..encoding import plain_numbers
 
 Seeds: TypeAlias = int | Sequence[int | None] | None

@@ -1,7 +1,4 @@
-"""Many of `SingleAgentEnv` at once, on the compiled batch. It also needs the extra ``batch``.
-
-.. versionadded:: 0.3.0
-"""
+"""Many of `SingleAgentEnv` at once, on the compiled batch. It also needs the extra ``batch``."""
 
 from __future__ import annotations
 
@@ -12,11 +9,11 @@ import numpy as np
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 
-from .._game.setup import checked_key
+from .._engine.setup import checked_key
+from .._model.errors import IllegalActionError, SetupError, show
+from .._model.numbers import whole
 from .._rules.combining import DEFAULT_VARIANT
 from .._rules.keywords import Keywords
-from .._values.errors import IllegalActionError, SetupError, show
-from .._values.numbers import whole
 from ..batch import _layout, _loops
 from ..batch._games import Games, allowed
 from ..bots import random_bot

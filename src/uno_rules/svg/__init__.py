@@ -2,8 +2,6 @@
 
 Numbers, signs and shapes are plain paths, so a loader that draws no text, such as pygame's, still
 shows every card. Names are text.
-
-.. versionadded:: 0.3.0
 """
 
 from ._cards import back, card

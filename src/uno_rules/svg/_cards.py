@@ -7,12 +7,12 @@ import math
 
 import attrs
 
+from .._model.cards import Card
+from .._model.errors import SetupError, show
+from .._model.messages import Kind
 from .._rules.looks import Look
-from .._rules.rules import Rules, known_face, lookups_of
+from .._rules.rules import Rules, known_face
 from .._text.narration import Narrator
-from .._values.cards import Card
-from .._values.errors import SetupError, show
-from .._values.messages import Kind
 from ._drawing import box, lines, picture, placed, shape, sign
 
 WIDTH, HEIGHT = 120, 180
@@ -82,7 +82,7 @@ def _blank(fill: str) -> str:
 
 def _halo(wild: Card, rules: Rules) -> str:
     """A ring in the colours that the wild can stand for."""
-    lookups = lookups_of(rules)
+    lookups = rules._lookups
     sides = zip(lookups.decks, lookups.side_colors, strict=True)
     colors = [c for deck, side in sides if any(card.face is wild for card in deck) for c in side]
     fills = [rules.color_look(color).fill for color in colors] or ["#8e92b3"] * 4

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from .._game.views import View
+from .._engine.views import View
 from .._text.narration import Narrator, checked_view
 from .._text.status import seat_facts
 from ._cards import WIDTH, front, hidden

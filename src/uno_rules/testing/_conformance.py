@@ -7,19 +7,19 @@ import random
 from collections.abc import Callable, Iterable, Sequence
 from typing import Unpack
 
-from .._game.game import Game, State
-from .._game.legality import legal_actions
-from .._game.setup import check_progress, checked_key, empty_game, first_deal, run_seed
-from .._game.step import step
-from .._game.views import observe
+from .._engine.legality import legal_actions
+from .._engine.setup import check_progress, checked_key, empty_game, first_deal, run_seed
+from .._engine.state import Draft, State
+from .._engine.step import step
+from .._engine.views import observe
+from .._model.actions import Action, Join, Leave, Play, Timeout
+from .._model.errors import IllegalActionError, PluginError, SetupError, show
+from .._model.events import CardsMoved
+from .._model.numbers import whole
+from .._plugins.parameters import data_in
 from .._rules.combining import DEFAULT_VARIANT, rule_set
 from .._rules.keywords import CommonKeywords
-from .._rules.parameters import data_in
-from .._rules.rules import Rules, plugins_of
-from .._values.actions import Action, Join, Leave, Play, Timeout
-from .._values.errors import IllegalActionError, PluginError, SetupError, show
-from .._values.events import CardsMoved
-from .._values.numbers import whole
+from .._rules.rules import Rules
 from ..bots import random_bot
 from . import _invariants
 from ._time_limit import Stuck, watched
@@ -132,7 +132,7 @@ def _data_held(rules: Rules) -> dict[str, set[str]]:
     """By plugin, the plain data in it and in its class."""
     return {
         plugin.info.name: {*data_in(plugin.source), *data_in(type(plugin.source))}
-        for plugin in plugins_of(rules)
+        for plugin in rules._plugins
     }
 
 
@@ -151,7 +151,7 @@ def _name(rules: Rules) -> str:
 
 
 def _play(
-    undealt: Game,
+    undealt: Draft,
     seed: str,
     steps: int,
     moves: list[Action],

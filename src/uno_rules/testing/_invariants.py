@@ -14,21 +14,20 @@ from collections.abc import Iterable, Iterator
 
 import attrs
 
-from .._game.game import State
-from .._game.legality import legal_actions, without_uno
-from .._game.step import step
-from .._game.views import View, observe
-from .._rules.rules import lookups_of, plugins_of
+from .._engine.legality import legal_actions, without_uno
+from .._engine.state import State
+from .._engine.step import step
+from .._engine.views import View, observe
+from .._model import actions
+from .._model.actions import Action, Choose, Move, Play
+from .._model.cards import Card
+from .._model.errors import IllegalActionError, LoadError, PluginError, SetupError
+from .._model.events import CardsMoved, DirectionChanged, Place, TurnedOver
 from .._saves.consistency import check_loaded
 from .._saves.format import is_core
 from .._saves.saves import dumps, loads
 from .._text.narration import Narrator
 from .._text.typed_text import parse_action
-from .._values import actions
-from .._values.actions import Action, Choose, Move, Play
-from .._values.cards import Card
-from .._values.errors import IllegalActionError, LoadError, PluginError, SetupError
-from .._values.events import CardsMoved, DirectionChanged, Place, TurnedOver
 from ._secrets import with_secrets_shuffled
 
 _BE_PURE = (
@@ -137,7 +136,7 @@ def _check_sides(state: State) -> None:
 
 
 def check_cards(state: State) -> None:
-    deck = Counter(lookups_of(state.rules).decks[state.side])
+    deck = Counter(state.rules._lookups.decks[state.side])
     found = Counter(card for cards in _places(state).values() for card in cards)
     if deck != found:
         lost, extra = (
@@ -247,7 +246,7 @@ def _check_secrecy(state: State, view: View, rng: random.Random) -> None:
 
 
 def _check_saves(state: State, view: View, rng: random.Random) -> None:
-    plugins = [plugin.source for plugin in plugins_of(state.rules) if not plugin.installed]
+    plugins = [plugin.source for plugin in state.rules._plugins if not plugin.installed]
     try:
         copies = [loads(dumps(state), plugins=plugins)]
         _need(

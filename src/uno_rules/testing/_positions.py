@@ -7,18 +7,17 @@ from typing import Literal, Unpack
 
 import attrs
 
-from .._game import agenda, chance, piles
-from .._game.arranging import Cards, checked_scores, game_for_hands, read_cards, take_from_deck
-from .._game.game import Game, State, freeze
-from .._game.plays import TURN
-from .._game.setup import checked_key, empty_game, first_deal
+from .._engine import agenda, chance, piles
+from .._engine.arranging import Cards, checked_scores, game_for_hands, read_cards, take_from_deck
+from .._engine.plays import TURN
+from .._engine.setup import checked_key, empty_game, first_deal
+from .._engine.state import Draft, State, freeze
+from .._model.cards import Card
+from .._model.errors import SetupError, show
+from .._model.memory import Note
+from .._model.numbers import whole
 from .._rules.combining import DEFAULT_VARIANT, rule_set
 from .._rules.keywords import Keywords
-from .._rules.rules import lookups_of
-from .._values.cards import Card
-from .._values.errors import SetupError, show
-from .._values.memory import Note
-from .._values.numbers import whole
 
 
 def position(
@@ -59,9 +58,6 @@ def position(
     :param memory: What plugins remember, each as ``Note(seat, value)``; the seat may be ``None``.
     :param players: The names, if you want any.
     :param setup: `new_game`'s other arguments.
-
-    .. versionadded:: 0.2.0
-       The arguments ``players``, ``variant``, ``seed`` and ``dealer``.
     """
     game = game_for_hands(hands, players, variant, seed, dealer, setup)
     rules, seats = game.rules, len(game.players)
@@ -71,7 +67,7 @@ def position(
     if type(direction) is not int or direction not in (1, -1):
         raise SetupError(f"direction must be 1 or -1, not {show(direction)}.")
     side, (discard_pile, draw_pile, set_aside, *held), others = take_from_deck(
-        rules, groups, lookups_of(rules).decks
+        rules, groups, rules._lookups.decks
     )
     game = attrs.evolve(
         game,
@@ -113,9 +109,6 @@ def opening(
     """A new game in which these cards come next after the hands are dealt.
 
     :param setup: `new_game`'s other arguments.
-
-    .. versionadded:: 0.2.0
-       The arguments ``variant``, ``seed`` and ``dealer``.
     """
     rules = rule_set(variant, **setup)
     game = empty_game(rules, players, dealer, checked_key(seed))
@@ -128,7 +121,7 @@ def opening(
     return first_deal(game, shuffle=False)
 
 
-def _remember(game: Game, memory: object) -> None:
+def _remember(game: Draft, memory: object) -> None:
     if not isinstance(memory, list | tuple) or not all(isinstance(note, Note) for note in memory):
         raise SetupError(f"memory must be a list of Note(seat, value), not {show(memory)}.")
     for note in memory:

@@ -7,10 +7,10 @@ from collections import defaultdict
 
 import attrs
 
-from .._game.game import State, copy_of, freeze
-from .._game.polling import Polling
-from .._game.views import View
-from .._values.cards import Card
+from .._engine.polling import Polling
+from .._engine.state import State, freeze, thaw
+from .._engine.views import View
+from .._model.cards import Card
 
 
 def with_secrets_shuffled(state: State, view: View, rng: random.Random) -> State:
@@ -35,7 +35,7 @@ def with_secrets_shuffled(state: State, view: View, rng: random.Random) -> State
         ):
             cards[index] = card
     draw_pile, aside, discard_pile, *hands = map(tuple, places)
-    game, pending = copy_of(state), state._pending
+    game, pending = thaw(state), state._pending
     evidence = game._played_on and attrs.evolve(game._played_on, hand=hands[state.turn])
     game = attrs.evolve(
         game,

@@ -17,9 +17,9 @@ from pathlib import Path
 from types import FrameType
 from typing import TypeVar
 
-from .._game.step import step
-from .._values.actions import Action
-from .._values.errors import PluginError
+from .._engine.step import step
+from .._model.actions import Action
+from .._model.errors import PluginError
 
 _T = TypeVar("_T")
 _NOT_PLUGINS = {"uno_rules", "pluggy", "attr", *sys.stdlib_module_names}

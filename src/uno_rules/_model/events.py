@@ -1,0 +1,536 @@
+"""What a step did, as frozen values. Each knows who may see it, and its own sentence."""
+
+from __future__ import annotations
+
+import functools
+from typing import Literal, Protocol, TypeAlias
+
+import attrs
+
+from .cards import Card
+from .models import ModelField
+from .saveable import Saveable
+
+#: Where cards can be: a seat's hand, or one of the piles.
+Place: TypeAlias = int | Literal["draw", "discard", "aside"]
+
+
+class Say(Protocol):
+    """Translates a sentence and fills it in. `Event.sentence` gets one.
+
+    The keywords ``player`` and ``other`` take a seat (or a tuple of seats) and become names;
+    ``color`` takes a colour. Cards and tuples of cards are named under any keyword.
+    """
+
+    def __call__(self, message: str, /, **values: object) -> str:
+        """Say ``message``."""
+
+    def plural(self, one: str, many: str, count: int, /, **values: object) -> str:
+        """Say the form that suits ``count``, which is also available as ``{count}``."""
+
+
+@attrs.frozen(repr=False)
+class Event(Saveable, ModelField):
+    """Something that happened. Hosts ignore the events they don't know."""
+
+    #: The seats that may see all of it, or ``None`` for everyone. The others get `masked`.
+    seen_by: tuple[int, ...] | None = attrs.field(default=None, kw_only=True, repr=False)
+
+    def masked(self) -> Event | None:
+        """What those outside `seen_by` get instead. By default they get nothing."""
+        return None
+
+    def sentence(self, say: Say) -> str:
+        """One sentence for people."""
+        return say("Something happens: {name}.", name=type(self).__name__)
+
+    def __repr__(self) -> str:
+        """Leave out the cards of a secret event, so that a log never shows them."""
+        shown = {f.name: repr(getattr(self, f.name)) for f in attrs.fields(type(self)) if f.repr}
+        if self.seen_by is not None and getattr(self, "cards", None):
+            shown["cards"] = "..."
+        return f"{type(self).__name__}({', '.join(f'{k}={v}' for k, v in shown.items())})"
+
+
+@attrs.frozen(repr=False)
+class CardsMoved(Event):
+    """Cards went from one place to another. Every movement is reported this way."""
+
+    source: Place
+    target: Place
+    count: int
+    #: Their faces, or ``None`` for a seat that may not see them.
+    cards: tuple[Card, ...] | None
+    #: ``deal``, ``turn_up``, ``put_back``, ``play``, ``draw``, ``penalty``, ``gift``, ``exchange``,
+    #: ``shed``, ``reveal``, ``reshuffle``, ``knock_out``, ``leave``, ``gather``, or a plugin's own
+    #: word.
+    reason: str
+    #: For cards that land on the discard pile, how many lie above them: 0 if they are on top.
+    depth: int = attrs.field(default=0, kw_only=True, repr=False)
+    #: The faces again, only where they tell more than ``cards``: in the order in which they lie on
+    #: the discard pile, or because the viewer sees one of the hands.
+    faces: tuple[Card, ...] | None = attrs.field(default=None, kw_only=True, repr=False)
+    #: The sorted backs of two-sided cards that leave or enter a hand other than the viewer's own.
+    backs: tuple[Card, ...] = attrs.field(default=(), kw_only=True, repr=False)
+    #: If the cards left or entered a two-sided draw pile, the back that it shows afterwards.
+    draw_pile_back: Card | None = attrs.field(default=None, kw_only=True, repr=False)
+
+    def masked(self) -> Event:
+        if self.backs or self.draw_pile_back:
+            return as_seen(self, None, None, self.backs)
+        return _unseen(self.source, self.target, self.count, self.reason, self.seen_by)
+
+    def sentence(self, say: Say) -> str:
+        source, target = self.source, self.target
+        cards = self.cards or say.plural("{count} card", "{count} cards", self.count)
+        if isinstance(source, int):
+            if isinstance(target, int):
+                return say(
+                    "{player} gives {cards} to {other}.", player=source, other=target, cards=cards
+                )
+            if self.reason == "play":
+                return say("{player} plays {cards}.", player=source, cards=cards)
+            if target == "discard":
+                return say("{player} discards {cards}.", player=source, cards=cards)
+            if target == "aside":
+                return say("{player} sets aside {cards}.", player=source, cards=cards)
+            return say("{player} returns {cards} to the draw pile.", player=source, cards=cards)
+        if isinstance(target, int):
+            if self.reason == "deal":
+                return say("{player} is dealt {cards}.", player=target, cards=cards)
+            if source == "draw":
+                return say("{player} draws {cards}.", player=target, cards=cards)
+            return say("{player} takes {cards}.", player=target, cards=cards)
+        if self.reason == "turn_up":
+            return say("The card turned up is {cards}.", cards=cards)
+        if self.reason == "reveal":
+            return say("Turned from the draw pile: {cards}.", cards=cards)
+        if self.reason in ("reshuffle", "gather"):
+            cards = say.plural("{count} card", "{count} cards", self.count)
+        if target == "draw":
+            return say("Back into the draw pile: {cards}.", cards=cards)
+        if target == "discard":
+            return say("Onto the discard pile: {cards}.", cards=cards)
+        return say("Set aside: {cards}.", cards=cards)
+
+
+def as_seen(
+    moved: CardsMoved,
+    cards: tuple[Card, ...] | None,
+    faces: tuple[Card, ...] | None,
+    backs: tuple[Card, ...],
+) -> CardsMoved:
+    """The movement with what one viewer sees of its cards. It is faster than `attrs.evolve`."""
+    return CardsMoved(
+        moved.source,
+        moved.target,
+        moved.count,
+        cards,
+        moved.reason,
+        seen_by=moved.seen_by,
+        depth=moved.depth,
+        faces=faces,
+        backs=backs,
+        draw_pile_back=moved.draw_pile_back,
+    )
+
+
+@functools.lru_cache(maxsize=4096)
+def _unseen(
+    source: Place, target: Place, count: int, why: str, seen_by: tuple[int, ...] | None
+) -> Event:
+    """Views mask the same few movements over and over, so they share the instances."""
+    return CardsMoved(source, target, count, None, why, seen_by=seen_by)
+
+
+@attrs.frozen
+class RoundStarted(Event):
+    """A round is being dealt."""
+
+    round: int
+    dealer: int
+
+    def sentence(self, say: Say) -> str:
+        return say("{player} deals round {round}.", player=self.dealer, round=self.round)
+
+
+@attrs.frozen
+class ColorNamed(Event):
+    """A player named the colour in force."""
+
+    seat: int
+    color: str
+
+    def sentence(self, say: Say) -> str:
+        return say("{player} names {color}.", player=self.seat, color=self.color)
+
+
+@attrs.frozen
+class PlayerChosen(Event):
+    """A player picked another as the target of a card."""
+
+    seat: int
+    target: int
+
+    def sentence(self, say: Say) -> str:
+        return say("{player} picks {other}.", player=self.seat, other=self.target)
+
+
+@attrs.frozen
+class TurnPassed(Event):
+    """A player kept the drawn card."""
+
+    seat: int
+
+    def sentence(self, say: Say) -> str:
+        return say("{player} passes.", player=self.seat)
+
+
+@attrs.frozen
+class TurnSkipped(Event):
+    """A player lost their turn."""
+
+    seat: int
+
+    def sentence(self, say: Say) -> str:
+        return say("{player} misses a turn.", player=self.seat)
+
+
+@attrs.frozen
+class TurnGiven(Event):
+    """A card decided who plays next."""
+
+    seat: int
+
+    def sentence(self, say: Say) -> str:
+        return say("The turn goes to {player}.", player=self.seat)
+
+
+@attrs.frozen
+class DirectionChanged(Event):
+    """Play now runs in ``direction``: 1 leftwards, -1 rightwards."""
+
+    direction: int
+
+    def sentence(self, say: Say) -> str:
+        return (
+            say("Play now goes to the left.")
+            if self.direction > 0
+            else say("Play now goes to the right.")
+        )
+
+
+@attrs.frozen
+class NothingDrawn(Event):
+    """A player had to take cards, and none came."""
+
+    seat: int
+
+    def sentence(self, say: Say) -> str:
+        return say("{player} gets no card.", player=self.seat)
+
+
+@attrs.frozen
+class NothingGiven(Event):
+    """``seat`` was to give cards to ``target``, who is out of play, and so keeps them."""
+
+    seat: int
+    target: int
+
+    def sentence(self, say: Say) -> str:
+        return say(
+            "{other} is no longer in this round, so {player} gives nothing away.",
+            player=self.seat,
+            other=self.target,
+        )
+
+
+@attrs.frozen
+class PenaltyAimed(Event):
+    """A player faces a penalty that they may answer or challenge. ``count`` is the running sum."""
+
+    seat: int
+    count: int
+
+    def sentence(self, say: Say) -> str:
+        if not self.count:
+            return say("{player} faces a penalty.", player=self.seat)
+        return say("{player} faces a penalty of {count}.", player=self.seat, count=self.count)
+
+
+@attrs.frozen
+class SkipAimed(Event):
+    """A player is about to miss their turn, and may answer that."""
+
+    seat: int
+
+    def sentence(self, say: Say) -> str:
+        return say("{player} is about to miss a turn.", player=self.seat)
+
+
+@attrs.frozen
+class Challenged(Event):
+    """``seat`` challenged ``target``; ``bluff`` says whether they were right."""
+
+    seat: int
+    target: int
+    bluff: bool
+
+    def sentence(self, say: Say) -> str:
+        if self.bluff:
+            return say(
+                "{player} challenges {other}, who was bluffing.",
+                player=self.seat,
+                other=self.target,
+            )
+        return say(
+            "{player} challenges {other}, who was not bluffing.",
+            player=self.seat,
+            other=self.target,
+        )
+
+
+@attrs.frozen(repr=False)
+class HandShown(Event):
+    """``seat`` showed their hand to ``target``. For anyone else ``cards`` is ``None``."""
+
+    seat: int
+    target: int
+    cards: tuple[Card, ...] | None
+
+    def masked(self) -> Event:
+        return attrs.evolve(self, cards=None)
+
+    def sentence(self, say: Say) -> str:
+        if not self.cards:
+            return say("{player} shows their hand to {other}.", player=self.seat, other=self.target)
+        return say(
+            "{player} shows {cards} to {other}.",
+            player=self.seat,
+            other=self.target,
+            cards=self.cards,
+        )
+
+
+@attrs.frozen(repr=False)
+class CardsShown(Event):
+    """A player showed cards of their hand.
+
+    For a seat that may not see them, ``cards`` is ``None``.
+    """
+
+    seat: int
+    count: int
+    cards: tuple[Card, ...] | None
+
+    def masked(self) -> Event:
+        return attrs.evolve(self, cards=None)
+
+    def sentence(self, say: Say) -> str:
+        cards = self.cards or say.plural("{count} card", "{count} cards", self.count)
+        return say("{player} shows {cards}.", player=self.seat, cards=cards)
+
+
+@attrs.frozen
+class Blocked(Event):
+    """A player's answer cancelled a penalty or a Skip."""
+
+    seat: int
+
+    def sentence(self, say: Say) -> str:
+        return say("{player} blocks it.", player=self.seat)
+
+
+@attrs.frozen
+class UnoCalled(Event):
+    """A player said UNO."""
+
+    seat: int
+
+    def sentence(self, say: Say) -> str:
+        return say("{player} says UNO!", player=self.seat)
+
+
+@attrs.frozen
+class Caught(Event):
+    """``seat`` caught ``target`` silent with one card."""
+
+    seat: int
+    target: int
+
+    def sentence(self, say: Say) -> str:
+        return say(
+            "{player} catches {other}, who did not say UNO.", player=self.seat, other=self.target
+        )
+
+
+@attrs.frozen
+class TurnedOver(Event):
+    """Every two-sided card now shows its other side; ``top`` is the card to match."""
+
+    top: Card
+    discard_pile: tuple[Card, ...] = attrs.field(default=(), kw_only=True, repr=False)
+    draw_pile_back: Card | None = attrs.field(default=None, kw_only=True, repr=False)
+    hands: tuple[tuple[Card, ...] | None, ...] = attrs.field(default=(), kw_only=True, repr=False)
+    backs: tuple[tuple[Card, ...], ...] = attrs.field(default=(), kw_only=True, repr=False)
+
+    def sentence(self, say: Say) -> str:
+        return say("Everything turns over, and the top card is {card}.", card=self.top)
+
+
+@attrs.frozen
+class KnockedOut(Event):
+    """A player is out until the next round."""
+
+    seat: int
+
+    def sentence(self, say: Say) -> str:
+        return say("{player} is knocked out of the round.", player=self.seat)
+
+
+@attrs.frozen
+class WentOut(Event):
+    """Where the others play on, a player got rid of their cards and took a ``place``, from 1."""
+
+    seat: int
+    place: int
+
+    def sentence(self, say: Say) -> str:
+        return say("{player} goes out, in place {place}.", player=self.seat, place=self.place)
+
+
+@attrs.frozen
+class Scored(Event):
+    """A player's score changed by ``points``, to ``total``."""
+
+    seat: int
+    points: int
+    total: int
+    #: Whether the scores are the rounds won, as they are where cards have no points.
+    counts_rounds: bool = attrs.field(default=False, kw_only=True, repr=False)
+
+    def sentence(self, say: Say) -> str:
+        if self.counts_rounds:
+            return say.plural(
+                "{player} has now won {count} round.",
+                "{player} has now won {count} rounds.",
+                self.total,
+                player=self.seat,
+            )
+        return say.plural(
+            "{player} scores {count} point, for {total} in all.",
+            "{player} scores {count} points, for {total} in all.",
+            self.points,
+            player=self.seat,
+            total=self.total,
+        )
+
+
+@attrs.frozen
+class RoundEnded(Event):
+    """A round is over. `Scored` events follow."""
+
+    round: int
+    winner: int
+    #: The winner's partners who are still seated.
+    partners: tuple[int, ...] = attrs.field(default=(), kw_only=True, repr=False, eq=False)
+
+    def sentence(self, say: Say) -> str:
+        if self.partners:
+            team = (self.winner, *self.partners)
+            return say("{player} win round {round} as a team.", player=team, round=self.round)
+        return say("{player} wins round {round}.", player=self.winner, round=self.round)
+
+
+@attrs.frozen
+class GameEnded(Event):
+    """The game is over."""
+
+    winners: tuple[int, ...]
+
+    def sentence(self, say: Say) -> str:
+        count = len(self.winners)
+        return say.plural(
+            "{player} wins the game!", "{player} win the game!", count, player=self.winners
+        )
+
+
+@attrs.frozen
+class TimedOut(Event):
+    """The host moved for a player."""
+
+    seat: int
+
+    def sentence(self, say: Say) -> str:
+        return say("{player} runs out of time.", player=self.seat)
+
+
+@attrs.frozen
+class PlayerLeft(Event):
+    """A player left the table."""
+
+    seat: int
+
+    def sentence(self, say: Say) -> str:
+        return say("{player} leaves the table.", player=self.seat)
+
+
+@attrs.frozen
+class PlayerJoined(Event):
+    """A player took a seat, or came back to theirs."""
+
+    seat: int
+
+    def sentence(self, say: Say) -> str:
+        return say("{player} joins the table.", player=self.seat)
+
+
+@attrs.frozen
+class PlayerRenamed(Event):
+    """A player has a new name."""
+
+    seat: int
+    old_name: str
+
+    def sentence(self, say: Say) -> str:
+        return say("{name} is now called {player}.", name=self.old_name, player=self.seat)
+
+
+@attrs.frozen
+class JumpedIn(Event):
+    """A player is about to play a card out of turn."""
+
+    seat: int
+
+    def sentence(self, say: Say) -> str:
+        return say("{player} jumps in.", player=self.seat)
+
+
+@attrs.frozen
+class ChoiceMade(Event):
+    """A player answered a `Poll`. What they chose is their secret."""
+
+    seat: int
+
+    def sentence(self, say: Say) -> str:
+        return say("{player} has chosen.", player=self.seat)
+
+
+@attrs.frozen
+class SatOut(Event):
+    """A player without cards is out of play, and may come back in this round."""
+
+    seat: int
+
+    def sentence(self, say: Say) -> str:
+        return say("{player} has no cards left, and sits out for now.", player=self.seat)
+
+
+@attrs.frozen
+class CameBack(Event):
+    """A player is in play again."""
+
+    seat: int
+
+    def sentence(self, say: Say) -> str:
+        return say("{player} is back in the round.", player=self.seat)

@@ -1,1 +1,0 @@
-"""Frozen values: cards, actions, events, errors and randomness."""
