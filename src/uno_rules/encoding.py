@@ -42,11 +42,11 @@ __all__ = ["Encoding"]
 _Floats: TypeAlias = npt.NDArray[np.float32]
 _Mask: TypeAlias = npt.NDArray[np.int8]
 
-#: For what no rule set lists in advance: words as choices, and plugins' own moves.
+#: These numbers are for moves that no rule set lists in advance: words and plugins' own moves.
 _SPARE_ACTIONS = 32
 _PHASES = ("play", "drawn", "stack", "challenge", "round_over", "game_over")
-#: n copies are n / (n + 1): one scale for a deck of twins and for one with fifty of a kind.
-_SHARES = np.array([count / (count + 1) for count in range(MAX_DECK + 1)], np.float32)
+#: A count of n copies is written as n / (n + 1), which stays below 1 in a deck of any size.
+SHARES = np.array([count / (count + 1) for count in range(MAX_DECK + 1)], np.float32)
 
 
 class Encoding:
@@ -54,8 +54,8 @@ class Encoding:
 
     Seats count leftwards from the observer, so one policy serves every seat.
 
-    :param version: 0 is the environments' default. 1 adds blocks to the end of the observation,
-        and is what `BatchEnv` uses. The action numbers are the same in both.
+    :param version: It can only be 1.
+    :raises SetupError: If ``version`` is 0. The message says how to get that observation.
     """
 
     #: What each action number means, as a move of seat 0. Higher numbers are the spare ones.
@@ -69,13 +69,13 @@ class Encoding:
     #: The phases that have a place in the block ``phase``. One more place is for any other.
     phases: tuple[str, ...]
 
-    def __init__(self, rules: Rules, players: int, *, version: int = 0) -> None:
+    def __init__(self, rules: Rules, players: int, *, version: int = 1) -> None:
         if not isinstance(rules, Rules):
             raise SetupError(f"rules must come from make_rules or a state, not be {show(rules)}.")
+        check_version(version)
         self._rules, self._lookups = rules, rules._lookups
-        self._seats = whole("players", plain_numbers(players), 2, MAX_SEATS)
-        self._version = whole("version", plain_numbers(version), 0, 1)
-        self._memory = rules._hooks.numbered_memory(options=rules.options) if version else {}
+        self._seats = whole("players", players, 2, MAX_SEATS)
+        self._memory = rules._hooks.numbered_memory(options=rules.options)
 
         self.numbered_moves = _numbered_moves(rules, self._seats)
         self.actions = len(self.numbered_moves) + _SPARE_ACTIONS
@@ -98,7 +98,7 @@ class Encoding:
         self._phase_numbers = {phase: number for number, phase in enumerate(self.phases)}
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _rebuilt, (self._rules, self._seats, self._version)
+        return Encoding, (self._rules, self._seats)
 
     def _lengths(self) -> dict[str, int]:
         faces, colors, seats = len(self._rules.faces), len(self._rules.colors), self._seats
@@ -106,17 +106,19 @@ class Encoding:
         lengths |= {"color": colors, "phase": len(self.phases) + 1, "table": 4, "seats": 6 * seats}
         if self._lookups.two_sided:
             lengths |= {"draw_pile_back": faces, "backs": faces * (seats - 1)}
-        if self._version >= 1:
-            lengths |= {"played_on_top": faces, "played_on_color": colors}
-            lengths |= {"partners": seats, "places": seats}
-            if self._lookups.opens_hands:
-                lengths |= {"is_open": seats - 1, "open_hands": faces * (seats - 1)}
-            if self._memory:
-                lengths["memory"] = (1 + seats) * sum(self._memory.values())
+        lengths |= {"played_on_top": faces, "played_on_color": colors}
+        lengths |= {"partners": seats, "places": seats}
+        if self._lookups.opens_hands:
+            lengths |= {"is_open": seats - 1, "open_hands": faces * (seats - 1)}
+        if self._memory:
+            lengths["memory"] = (1 + seats) * sum(self._memory.values())
         return lengths
 
     def _numbers_by_identity(self) -> dict[int, int]:
-        """Nearly every legal move is one that the rules made in advance, and keep alive."""
+        """Number the moves that the rules made in advance by their ``id``, which is quick to find.
+
+        The rules keep those moves alive, so no other object can have the same ``id``.
+        """
         numbers: dict[int, int] = {}
         for seat in range(self._seats):
             ready = self._lookups.ready[seat]
@@ -217,8 +219,8 @@ class Encoding:
             *map(rank.__getitem__, view.hand),
             *map(self._in_discards.__getitem__, view.discard_pile),
         ]
-        array = _SHARES.take(np.bincount(cards, minlength=self.size))
-        values: Any = array.data  # writing through this takes half as long
+        array = SHARES.take(np.bincount(cards, minlength=self.size))
+        values: Any = array.data  # Writing to the buffer takes half as long as to the array.
 
         values[at["top"] + rank[view.top]] = 1
         if view.drawn is not None:
@@ -250,35 +252,30 @@ class Encoding:
             if view.draw_pile_back is not None:
                 values[at["draw_pile_back"] + rank[view.draw_pile_back]] = 1
             array[self.blocks["backs"]] = self._shares([view.backs[seat] for seat in order[1:]])
-        if self._version >= 1:
-            self._add_version_1(array, view, order)
-        return array
-
-    def _add_version_1(self, array: _Floats, view: View, order: list[int]) -> None:
-        at = self._at
         if view.phase == "challenge" and view.played_on:
             top, color = view.played_on
-            array[at["played_on_top"] + self._lookups.rank[top]] = 1
+            values[at["played_on_top"] + rank[top]] = 1
             if color in self._color_numbers:
-                array[at["played_on_color"] + self._color_numbers[color]] = 1
+                values[at["played_on_color"] + self._color_numbers[color]] = 1
         for seat in view.team_of(order[0]):
-            array[at["partners"] + order.index(seat)] = 1
+            values[at["partners"] + order.index(seat)] = 1
         for place, seat in enumerate(view.places, 1):
-            array[at["places"] + order.index(seat)] = place / self._seats
+            values[at["places"] + order.index(seat)] = place / seats
         if self._lookups.opens_hands:
             hands = [view.hands[seat] for seat in order[1:]]
             array[self.blocks["is_open"]] = [hand is not None for hand in hands]
             array[self.blocks["open_hands"]] = self._shares([hand or () for hand in hands])
         if self._memory:
             array[self.blocks["memory"]] = np.clip(self._memory_numbers(view, order), -1, 1)
+        return array
 
     def _shares(self, hands: list[tuple[Card, ...]]) -> _Floats:
-        """For each hand in turn, the copies of each face."""
+        """Count the copies of each face, for one hand after the other."""
         rank = self._lookups.rank
         cards = [
             index * len(rank) + rank[card] for index, hand in enumerate(hands) for card in hand
         ]
-        return _SHARES.take(np.bincount(np.array(cards, int), minlength=len(rank) * len(hands)))
+        return SHARES.take(np.bincount(np.array(cards, int), minlength=len(rank) * len(hands)))
 
     def _memory_numbers(self, view: View, order: list[int]) -> list[float]:
         found: list[float] = []
@@ -296,8 +293,15 @@ class Encoding:
         return found
 
 
-def _rebuilt(rules: Rules, players: int, version: int) -> Encoding:
-    return Encoding(rules, players, version=version)
+def check_version(version: object) -> None:
+    if version == 0:
+        raise SetupError(
+            "There is no encoding version 0 any more. Leave out version, and give a policy that "
+            "was trained on it observation[..., :encoding.blocks['played_on_top'].start], which "
+            "is the old observation. The action numbers are the same."
+        )
+    if version != 1:
+        raise SetupError(f"version must be 1, not {show(version)}.")
 
 
 def _numbered_moves(rules: Rules, seats: int) -> tuple[Move, ...]:
@@ -324,7 +328,7 @@ def picked(moves: Mapping[int, Move], number: Any) -> Move:
 def numbers_of(actions: npt.ArrayLike, games: int) -> npt.NDArray[np.int64]:
     try:
         numbers = np.asarray(actions)
-    except ValueError:  # rows of different lengths
+    except ValueError:  # The rows have different lengths.
         numbers = np.zeros(0)
     if numbers.shape != (games,) or numbers.dtype.kind not in "iu":
         why = f"actions must be {games} whole numbers, one for each game, not {show(actions)}."
@@ -338,7 +342,7 @@ def _are_laid_out_alike(first: Rules, second: Rules) -> bool:
 
 
 def plain_numbers(value: Any) -> Any:
-    """A setting with Python's own numbers in place of NumPy's, inside a dictionary or list too."""
+    """Replace NumPy's numbers with Python's, also inside a dictionary or a list."""
     if isinstance(value, np.generic | np.ndarray):
         return value.tolist()
     if isinstance(value, dict):

@@ -77,44 +77,51 @@ def test_resets_follow_from_the_seed_and_the_render_shows_no_hand():
 
 
 def digest(variant):
-    """Of everything that the agents see in a game of random moves."""
+    """Digest what the agents see in a game of random moves, cut as the refusal of version 0 says."""
     rules = ["stacking", "seven_zero", "jump_in", "low_score"]
     game, rng = (
         env(3, variant, house_rules=combinable(variant, rules, 3)[:3], single_round=False, max_steps=400),
         random.Random(1),
     )
     game.reset(seed=1)
-    seen = hashlib.sha256()
+    seen, end = hashlib.sha256(), game.unwrapped.encoding.blocks["played_on_top"].start
     while not (game.terminations[agent := game.agent_selection] or game.truncations[agent]):
         for arrays in map(game.observe, game.agents):
-            seen.update(arrays["observation"].tobytes() + arrays["action_mask"].tobytes())
+            seen.update(arrays["observation"][..., :end].tobytes() + arrays["action_mask"].tobytes())
         game.step(rng.choice([*game.unwrapped.moves(agent)][:2]))
     return seen.hexdigest()
 
 
 @pytest.mark.parametrize("variant", EDITIONS)
-def test_the_default_observations_and_numbers_are_those_of_the_first_release(variant):
+def test_the_sliced_observations_and_the_numbers_are_those_of_the_first_release(variant):
     """Trained policies read these, so never record the fixture again."""
     assert digest(variant) == json.loads((FIXTURES / "observations_0.json").read_text("utf-8"))[variant]
 
 
 def block(name, state, seat):
-    encoding = Encoding(state.rules, len(state.players), version=1)
+    encoding = Encoding(state.rules, len(state.players))
     return encoding.observation(uno.observe(state, seat))[encoding.blocks[name]].tolist()
 
 
+@pytest.mark.parametrize("make", [env, SingleAgentEnv, lambda **given: Encoding(uno.make_rules(), 2, **given)])
+def test_version_1_is_the_only_encoding_and_version_0_is_refused_with_its_slice(make):
+    make(version=1)
+    with pytest.raises(uno.SetupError, match=r"observation\[\.\.\., :encoding.blocks\['played_on_top'\].start\]"):
+        make(version=0)
+    with pytest.raises(uno.SetupError, match="version must be 1, not 2"):
+        make(version=2)
+
+
 @pytest.mark.parametrize("variant", ["classic", "flip"])
-def test_version_1_only_adds_to_the_end(variant):
+def test_each_number_leads_back_to_its_move(variant):
     start = uno.new_game(4, variant, house_rules=["teams", "open_hands"], seed=1)
-    old, new = Encoding(start.rules, 4), Encoding(start.rules, 4, version=1)
+    new = Encoding(start.rules, 4)
     for state in wander(start, 1, 80):
         view = uno.observe(state, state.to_act)
-        assert np.array_equal(new.observation(view)[: old.size], old.observation(view))
-        assert new.moves(view) == old.moves(view)
         assert [new.move(view, np.int8(n) if n < 128 else n) for n in new.moves(view)] == list(view.legal_actions)
 
 
-def test_version_1_tells_what_a_challenged_card_was_played_on():
+def test_an_observation_tells_what_a_challenged_card_was_played_on():
     def challenged(top):
         return play(position(["wild_draw_four, red 1, red 2", "blue 1"], top, variant="classic"), "0 +4 blue")
 
@@ -124,7 +131,7 @@ def test_version_1_tells_what_a_challenged_card_was_played_on():
     assert state.rules.faces[np.argmax(block("played_on_top", state, 1))] == uno.Card("green", "5")
 
 
-def test_version_1_has_partners_places_and_open_hands():
+def test_an_observation_has_partners_places_and_open_hands():
     hands = ["red 1", "blue 1", "blue 2, blue 3", "green 1"]
     teams = position(hands, "red 5", house_rules=["teams"], options={"see_partner": True})
     assert block("partners", teams, 1) == [1, 0, 1, 0]
@@ -142,7 +149,7 @@ class Coins(Memory):
         return [self.count / 4]
 
 
-def test_version_1_has_the_numbers_of_the_memory_that_a_seat_may_see():
+def test_an_observation_has_the_numbers_of_the_memory_that_a_seat_may_see():
     memory = [Note(0, Coins(1)), Note(1, Coins(2))]
     state = position(
         ["red 1", "blue 1"], "red 5", memory=memory, house_rules=[plugin(uno_numbered_memory=lambda: {Coins: 1})]
@@ -156,8 +163,8 @@ def test_version_1_has_the_numbers_of_the_memory_that_a_seat_may_see():
 
 
 @pytest.mark.filterwarnings("ignore::UserWarning")
-def test_version_1_the_raw_environment_the_state_and_numpy_settings():
-    api_test(env(4, "classic", version=1, house_rules=["play_on", "open_hands"]), num_cycles=300)
+def test_the_raw_environment_the_state_and_numpy_settings():
+    api_test(env(4, "classic", house_rules=["play_on", "open_hands"]), num_cycles=300)
     settings = {"hand_size": np.int32(3), "seed": np.uint8(1), "max_steps": np.int64(9), "dealer": np.int8(0)}
     game = raw_env(np.int64(3), options={"plain_wilds": np.int64(1)}, **settings)
     assert type(game) is UnoEnv
@@ -187,7 +194,7 @@ def test_a_policy_as_a_bot_says_uno_and_catches_by_itself():
 @pytest.mark.filterwarnings("ignore::UserWarning")
 @pytest.mark.parametrize("variant", ["pocket_pizza", "flip"])
 def test_gymnasiums_own_check(variant):
-    gymnasium.utils.env_checker.check_env(SingleAgentEnv([heuristic_bot, random_bot], variant, version=1))
+    gymnasium.utils.env_checker.check_env(SingleAgentEnv([heuristic_bot, random_bot], variant))
 
 
 def test_one_agent_plays_whole_episodes_and_loses_by_a_masked_action():
@@ -205,7 +212,7 @@ def test_one_agent_plays_whole_episodes_and_loses_by_a_masked_action():
 
 
 def test_a_policy_for_single_rounds_also_plays_whole_games_but_no_other_rules():
-    encoding = Encoding(uno.make_rules("classic", single_round=True), 2, version=1)
+    encoding = Encoding(uno.make_rules("classic", single_round=True), 2)
     bot = encoding.bot(lambda observation, mask: mask.argmax())
     assert simulate([bot, heuristic_bot], 1, variant="classic", target_score=50, seed=1).finished == 1
     with pytest.raises(uno.SetupError, match="This encoding is for"):

@@ -50,7 +50,6 @@ def trace(games, steps, **reset):
         {"max_steps": 9},
         {"max_episode_steps": 4},
         {"max_episode_steps": -1},
-        {**COMPILED, "version": 0},
         {**COMPILED, "render_mode": "ansi"},
         {**COMPILED, "rounds": 2, "hand_size": 2},
         {**COMPILED, "single_round": False, "hand_size": 2},
@@ -214,7 +213,7 @@ def test_an_agent_whose_turn_never_comes_is_not_shown_an_opponents_hand(monkeypa
 
 
 def test_a_policys_bot_refuses_other_house_rules():
-    bot = SingleAgentEnv(house_rules=["must_play", "auto_uno"], version=1).encoding.bot(lambda _, mask: mask.argmax())
+    bot = SingleAgentEnv(house_rules=["must_play", "auto_uno"]).encoding.bot(lambda _, mask: mask.argmax())
     with pytest.raises(BotError, match="This encoding is for"):
         simulate([bot, bots.random_bot], 1, seed=1)
 

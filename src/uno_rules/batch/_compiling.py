@@ -1,4 +1,4 @@
-"""From `Rules` and a `State` to the kernel's records. Whatever isn't data is refused."""
+"""Turn `Rules` and a `State` into the kernel's records, and refuse any rule that isn't data."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ from .._plugins.blame import owners
 from .._plugins.calling import Hooks
 from .._rules.rules import Rules, once_for_each_rule_set
 from .._saves.format import is_core
-from ..encoding import Encoding
+from ..encoding import SHARES, Encoding
 from . import _layout as at
 
 #: The hooks whose answers are in a rule set's lookups, or don't matter for who wins a round.
@@ -75,7 +75,7 @@ def _checked_promises(rules: Rules) -> set[str]:
 
 
 def _author(rules: Rules, face: Card, effect: object) -> str:
-    """The plugin that gave this face what the kernel can't do."""
+    """Name the plugin that gave this face what the kernel can't do."""
     if effect is not None and not is_core(type(effect)):
         return owners(rules._plugins, effect)[0]
     declared = [d.name for d in rules._hooks.declarations if face.kind in d.specs]
@@ -90,15 +90,15 @@ def _author(rules: Rules, face: Card, effect: object) -> str:
 
 @once_for_each_rule_set
 def _sorts(rules: Rules) -> list[effects.Cards]:
-    """The sorts of card that are discarded, as many as there is room for."""
+    """List the sorts of card that are discarded, as many as the record has room for."""
     listed = rules._lookups.listed_effects
     sorts = {effect.cards for effect in listed if isinstance(effect, effects.Discard)}
     return sorted((sort for sort in sorts if isinstance(sort, effects.Cards)), key=repr)[: at.FACES]
 
 
 def _step(rules: Rules, effect: Any) -> tuple[int, int, int] | None:
-    """An effect as a step of a program; None if the kernel has no such step."""
-    kind = type(effect)  # never a subclass, which may do anything
+    """Return an effect as a step of a program, or ``None`` if the kernel has no such step."""
+    kind = type(effect)  # A subclass doesn't count, because it may do anything.
     if (
         kind is effects.Challengeable
         and _step(rules, effect.penalty)
@@ -152,7 +152,7 @@ def _program(rules: Rules, face: Card, listed: Sequence[object]) -> list[tuple[i
 
 def _mask(rules: Rules, faces: Iterable[Card]) -> int:
     bits = sum(1 << rules._lookups.rank[face] for face in set(faces))
-    return bits - (bits >> 63 << 64)  # as a signed number
+    return bits - (bits >> 63 << 64)  # The record holds signed numbers.
 
 
 def _color(rules: Rules, color: str | None) -> int:
@@ -161,7 +161,7 @@ def _color(rules: Rules, color: str | None) -> int:
 
 @once_for_each_rule_set
 def compiled(rules: Rules, seats: int, dealer: int) -> tuple[Any, Encoding]:
-    """An array of one `RULES` record, and the encoding whose numbers it has."""
+    """Return an array of one `RULES` record, and the encoding whose numbers it has."""
     promises = _checked_promises(rules)
     if seats > at.SEATS:
         raise _refusal(rules.plugins[-1].name, f"a batch seats at most {at.SEATS}")
@@ -184,11 +184,11 @@ def compiled(rules: Rules, seats: int, dealer: int) -> tuple[Any, Encoding]:
         for color in (*rules.colors, None):
             included = [face for face in rules.faces if sort.include(face, color)]
             record.sorts[number, _color(rules, color)] = _mask(rules, included)
-    with contextlib.suppress(SetupError):  # playouts may lack a player, and need no teams
+    with contextlib.suppress(SetupError):  # Playouts may lack a player, and need no teams.
         _add_teams(record, lookups.teams[seats], seats)
     for number, face in enumerate(rules.faces):
         _add_face(record, rules, number, face)
-    encoding = Encoding(rules, seats, version=1)
+    encoding = Encoding(rules, seats)
     _add_encoding(record, rules, encoding)
     return array, encoding
 
@@ -258,12 +258,11 @@ def _add_encoding(record: Any, rules: Rules, encoding: Encoding) -> None:
     record.partners_at = start["partners"]
     record.is_open_at = start.get("is_open", 0)
     record.phase_at[at.OVER] = start["phase"] + known["game_over"]
-    counts = np.arange(len(record.shares))
-    record.shares[:] = counts / (counts + 1)
+    record.shares[:] = SHARES
 
 
 def loaded(state: State) -> Any | None:
-    """An array of one game's record; None for a rare position that the kernel can't hold.
+    """Return an array of one game's record, or ``None`` if the kernel can't hold this position.
 
     Its seats are those in play, in order.
     """
@@ -286,7 +285,7 @@ def loaded(state: State) -> Any | None:
     record.step, record.steps = len(waiting), len(steps)
     record.program[: len(steps)] = np.reshape(np.array(steps), (-1, 3))
     record.was_played, record.stacked = state._played_on is not None, state._stacked
-    if isinstance(pending, Threat):  # nobody challenges in a playout, so no evidence is needed
+    if isinstance(pending, Threat):  # Nobody challenges in a playout, so no evidence is needed.
         record.penalty = pending.penalty.count
     if state.phase == "drawn":
         record.drawn = rank[state.hands[state.to_act][-1]]

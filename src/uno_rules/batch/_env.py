@@ -17,12 +17,12 @@ from .._rules.combining import DEFAULT_VARIANT
 from .._rules.keywords import Keywords
 from .._rules.rules import Rules
 from ..bots import playout
-from ..encoding import Encoding, numbers_of, plain_numbers
+from ..encoding import Encoding, numbers_of
 from . import _loops
 from ._compiling import compiled, loaded
 from ._games import Games, allowed, streams_of
 
-_PLAYOUTS_AT_ONCE = 100_000  # between these, Python gets to see a Ctrl-C
+_PLAYOUTS_AT_ONCE = 100_000  # Python can notice a Ctrl-C only between these runs.
 
 
 @attrs.frozen(eq=False, repr=False)
@@ -41,7 +41,7 @@ class Batch:
     done: npt.NDArray[np.bool_]
 
     def __repr__(self) -> str:
-        """The observations and the masks would show hands."""
+        """Leave out the observations and the masks, because they would show hands."""
         return f"<Batch of {len(self.done)} games>"
 
 
@@ -58,7 +58,7 @@ class BatchEnv:
 
     #: What is being played.
     rules: Rules
-    #: How its views and moves are numbered: `Encoding` with ``version=1``.
+    #: How its views and moves are numbered.
     encoding: Encoding
 
     def __init__(
@@ -124,10 +124,10 @@ def playouts(state: State, count: int, *, seed: int | str | None = None) -> npt.
 
 
 def counted_playouts(state: State, count: int, seed: object) -> tuple[npt.NDArray[np.int64], int]:
-    """The wins, and for the benchmark the turns that the kernel played."""
+    """Return the wins, and the number of turns that the kernel played, which a benchmark needs."""
     if type(state) is not State:
         raise not_a_state(state)
-    count = whole("count", plain_numbers(count), 0, 10**12)
+    count = whole("count", count, 0, 10**12)
     rules, _ = compiled(state.rules, max(len(state.in_play), 2), 0)
     wins, turns = np.zeros(len(state.players), np.int64), 0
     streams = streams_of(seed, count // _PLAYOUTS_AT_ONCE + 1)

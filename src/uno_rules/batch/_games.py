@@ -39,11 +39,11 @@ class Games:
         if not isinstance(variant, Rules):
             keywords["single_round"] = True
         self.rules = rule_set(variant, **keywords)
-        trial = new_game(plain_numbers(players), self.rules, dealer=plain_numbers(dealer), seed=0)
+        trial = new_game(plain_numbers(players), self.rules, dealer=dealer, seed=0)
         self.seats = len(trial.players)
         self.rule_sets, self.encoding = compiled(self.rules, self.seats, trial.dealer)
-        self.count = whole("games", plain_numbers(count), 1, _MOST_GAMES)
-        self.threads = thread_count(plain_numbers(threads), self.count)
+        self.count = whole("games", count, 1, _MOST_GAMES)
+        self.threads = thread_count(threads, self.count)
         self.records = np.zeros(self.count, _layout.game_type(self.seats, len(self.rules.deck)))
         #: The latest masks, packed. The learner may have changed the arrays that it was given.
         self.bits = np.zeros((self.count, self.encoding.actions // 8 + 1), np.uint8)
@@ -57,7 +57,7 @@ class Games:
 
 
 def streams_of(seed: object, count: int) -> Any:
-    key = int(checked_key(plain_numbers(seed)), 16)
+    key = int(checked_key(seed), 16)
     return np.random.SeedSequence(key).generate_state(count, np.uint64)
 
 

@@ -13,12 +13,12 @@ from ._kernel import cards_after, has, may_pass, playable
 
 @jit
 def observe(game: Game, rules: Rules, me: int, values: Any) -> None:
-    """As `Encoding.observation` of version 1."""
+    """Write the same numbers as `Encoding.observation`."""
     faces = rules.faces
     for index in range(len(values)):
         values[index] = 0
     _show_hand(game, rules, me, values, 0)
-    for face in range(np.uint64(faces)):  # without a sign, an index needs no check for one
+    for face in range(np.uint64(faces)):  # Numba needn't check an unsigned index for a sign.
         count = np.float32(game.discards[face])
         values[np.uint64(faces) + np.uint64(face)] = count / (count + np.float32(1))
     values[2 * faces + game.top] = 1
@@ -92,7 +92,8 @@ def fill_mask(game: Game, rules: Rules, mask: Any, bits: Any) -> None:
             says_uno = says_uno and not rules.uno_is_said
             _allow(mask, bits, rules.first_play[face] + 2 * color + says_uno)
 
-    draw, choices = rules.first_verb, rules.first_choice  # then come pass, accept and challenge
+    # The numbers of pass, accept and challenge follow that of draw.
+    draw, choices = rules.first_verb, rules.first_choice
     if game.phase == at.PLAY:
         if not (faces and rules.draws_only_if_stuck):
             _allow(mask, bits, draw)

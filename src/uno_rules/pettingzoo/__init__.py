@@ -19,5 +19,4 @@ if "Uno-v1" not in gymnasium.registry:
         "Uno-v1",
         entry_point=f"{__name__}:SingleAgentEnv",
         vector_entry_point=f"{__name__}._make_vec:make_vec",
-        kwargs={"version": 1},
     )

@@ -46,7 +46,7 @@ def env(
     variant: object = DEFAULT_VARIANT,
     **setup: Unpack[_EnvSettings],
 ) -> AECEnv[str, Any, Any]:
-    """A `UnoEnv` with these arguments, in PettingZoo's wrapper that enforces the order of calls."""
+    """Make a `UnoEnv`, in PettingZoo's wrapper that enforces the order of calls."""
     return _InOrder(UnoEnv(players, variant, **setup))
 
 
@@ -55,17 +55,17 @@ def raw_env(
     variant: object = DEFAULT_VARIANT,
     **setup: Unpack[_EnvSettings],
 ) -> UnoEnv:
-    """A `UnoEnv` with these arguments, in no wrapper."""
+    """Make a `UnoEnv` without a wrapper."""
     return UnoEnv(players, variant, **setup)
 
 
 def _passed_on(name: str) -> Any:
-    """The inner environment has none of these before a reset, and then the wrapper says so."""
+    """Read the inner environment's attribute. Before a reset, the wrapper explains its absence."""
     return property(operator.attrgetter(f"env.{name}"))
 
 
 class _InOrder(OrderEnforcingWrapper[str, Any, Any]):
-    """PettingZoo's wrapper, less the search for each attribute that takes half of a step's time."""
+    """PettingZoo's wrapper without its search for attributes, which takes half of each step."""
 
     agents = _passed_on("agents")
     agent_selection = _passed_on("agent_selection")
@@ -85,7 +85,7 @@ class _InOrder(OrderEnforcingWrapper[str, Any, Any]):
 
 
 def spaces_of(encoding: Encoding) -> tuple[spaces.Space[Any], spaces.Space[Any]]:
-    """One agent's observations, and its actions."""
+    """Return the spaces of one agent's observations and of its actions."""
     observations = spaces.Dict(
         observation=spaces.Box(-1, 1, (encoding.size,), np.float32),
         action_mask=spaces.Box(0, 1, (encoding.actions,), np.int8),
@@ -94,7 +94,7 @@ def spaces_of(encoding: Encoding) -> tuple[spaces.Space[Any], spaces.Space[Any]]
 
 
 def _rewards(finished: State) -> list[float]:
-    """They add up to 0, unless everybody wins."""
+    """Return each seat's reward. The rewards add up to 0, unless everybody wins."""
     seats, winners = len(finished.players), finished.winners
     if finished.rules.plays_on and finished.rules.single_round:
         return [1 - 2 * (rank - 1) / (seats - 1) for rank in ranks(finished)]
@@ -110,12 +110,12 @@ class UnoEnv(AECEnv[str, Any, Any]):
     :param max_steps: The episode is truncated after this many.
     :param seed: Used by the first ``reset`` that has none of its own.
     :param single_round: True by default, unless ``rounds`` or a `Rules` sets the length.
-    :param version: The version of the observations, as for `Encoding`.
+    :param version: It can only be 1, as for `Encoding`.
     :param setup: `new_game`'s other arguments.
     """
 
     metadata = {  # noqa: RUF012 (PettingZoo declares it so)
-        "name": "uno_rules_v0",
+        "name": "uno_rules_v1",
         "render_modes": ["ansi", "human"],
         "is_parallelizable": False,
     }
@@ -136,7 +136,7 @@ class UnoEnv(AECEnv[str, Any, Any]):
         dealer: int | None = None,
         house_rules: Iterable[object] = (),
         single_round: bool | None = None,
-        version: int = 0,
+        version: int = 1,
         **setup: Unpack[CommonKeywords],
     ) -> None:
         if render_mode not in (None, "ansi", "human"):
@@ -153,16 +153,15 @@ class UnoEnv(AECEnv[str, Any, Any]):
         else:
             keywords["single_round"] = single_round
         self._rules = rule_set(variant, **keywords)
-        self._players, self._dealer = plain_numbers(players), plain_numbers(dealer)
-        self._max_steps = whole("max_steps", plain_numbers(max_steps), 1, 10**9)
-        self._seed, self._episode = run_seed(plain_numbers(seed)), 0
+        self._players, self._dealer = plain_numbers(players), dealer
+        self._max_steps = whole("max_steps", max_steps, 1, 10**9)
+        self._seed, self._episode = run_seed(seed), 0
         self.game = self._deal()
         self._seen: tuple[State, View, dict[int, Move]] | None = None
 
         seats = len(self.game.players)
         self.possible_agents = [f"player_{seat}" for seat in range(seats)]
         self.encoding = encoding = Encoding(self._rules, seats, version=version)
-        self.metadata = {**self.metadata, "name": f"uno_rules_v{version}"}
         self.state_space = spaces.Box(-1, 1, (seats * encoding.size,), np.float32)
         self.action_spaces = {}
         self.observation_spaces = {}
@@ -185,7 +184,7 @@ class UnoEnv(AECEnv[str, Any, Any]):
         Later resets without a seed follow from it. Options are ignored.
         """
         if seed is not None:
-            self._seed, self._episode = run_seed(plain_numbers(seed)), 0
+            self._seed, self._episode = run_seed(seed), 0
         self.game = self._deal()
         self._episode += 1
         self.agents = self.possible_agents[:]

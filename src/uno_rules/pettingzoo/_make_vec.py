@@ -18,13 +18,13 @@ from .._model.errors import SetupError, show
 from .._model.numbers import whole
 from .._rules.rules import Rules
 from ..bots import random_bot
-from ..encoding import numbers_of, plain_numbers
+from ..encoding import numbers_of
 from ..simulation import BotError
 from ._single import SingleAgentEnv
 from ._vectors import NEEDS_A_RESET, Seeds, answer_of, games_to_reset, reads_views, seeds_of
 
 #: The keywords of `SingleAgentEnv` that are neither rules nor opponents.
-_TABLE = ("seat", "dealer", "max_steps", "version", "render_mode")
+_TABLE = ("seat", "dealer", "max_steps", "render_mode")
 
 
 def make_vec(
@@ -35,14 +35,13 @@ def make_vec(
     threads: int | None = None,
     **setup: Any,
 ) -> VectorEnv[Any, Any, Any]:
-    """One environment reads the setup, so that no keyword or default can mean anything else."""
-    count = whole("num_envs", plain_numbers(num_envs), 1, 2**18)
-    limit = None if max_episode_steps in (None, -1) else plain_numbers(max_episode_steps)
+    """Make the games. A `SingleAgentEnv` reads the setup first, so the keywords mean the same."""
+    count = whole("num_envs", num_envs, 1, 2**18)
+    limit = None if max_episode_steps in (None, -1) else max_episode_steps
     model = SingleAgentEnv(**setup)
     opponents, rules = model._opponents, model._table.game.rules
     table = {name: setup[name] for name in _TABLE if name in setup}
-    is_plain = table.get("version") == 1 and model.render_mode is None
-    if is_plain and _is_the_same_in_a_batch(opponents, rules):
+    if model.render_mode is None and _is_the_same_in_a_batch(opponents, rules):
         from .vector import BatchVectorEnv
 
         return BatchVectorEnv(

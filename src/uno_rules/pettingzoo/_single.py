@@ -20,7 +20,8 @@ from ._env import TableSettings, UnoEnv
 from ._rendering import as_pixels, as_text
 
 MOST_DEALS = 1_000
-_LONGEST_OVERTIME = 1_000  # in steps, for an agent whose turn never comes again
+#: A truncated episode waits this many steps for the agent's turn, which may never come again.
+_LONGEST_OVERTIME = 1_000
 
 
 class SingleAgentEnv(gymnasium.Env[dict[str, Any], Any]):
@@ -32,7 +33,7 @@ class SingleAgentEnv(gymnasium.Env[dict[str, Any], Any]):
     :param opponents: A bot for each other seat, leftwards from the agent.
     :param seat: The agent's seat. By default it is drawn anew for each episode.
     :param render_mode: ``"ansi"``, ``"human"``, or ``"rgb_array"`` for a small plain picture.
-    :param setup: The other arguments of `UnoEnv`, such as ``version`` and ``house_rules``.
+    :param setup: The other arguments of `UnoEnv`, such as ``house_rules``.
     """
 
     metadata = {"render_modes": ["ansi", "human", "rgb_array"], "render_fps": 1}  # noqa: RUF012
@@ -54,9 +55,7 @@ class SingleAgentEnv(gymnasium.Env[dict[str, Any], Any]):
         self._table = table = UnoEnv(len(opponents) + 1, variant, render_mode=text_mode, **setup)
         #: The states since the agent last chose, for `render`.
         self._steps = [table.game]
-        self._fixed_seat = (
-            None if seat is None else whole("seat", plain_numbers(seat), 0, len(opponents))
-        )
+        self._fixed_seat = None if seat is None else whole("seat", seat, 0, len(opponents))
         self._seat, self._rng, self._is_running = 0, random.Random(), False
         #: How its views and moves are numbered.
         self.encoding = table.encoding
@@ -70,7 +69,7 @@ class SingleAgentEnv(gymnasium.Env[dict[str, Any], Any]):
         """Deal, and let the bots move until the agent is to act. ``info["seat"]`` is its seat."""
         super().reset(seed=self._first_seed if seed is None else plain_numbers(seed))
         self._first_seed, self._is_running = None, False
-        for _ in range(MOST_DEALS):  # a round can end before the agent has had a move
+        for _ in range(MOST_DEALS):  # A round can end before the agent has had a move.
             deal, chance, seat = self.np_random.integers(2**62, size=3).tolist()
             seats = len(self._opponents) + 1
             self._seat = seat % seats if self._fixed_seat is None else self._fixed_seat

@@ -17,7 +17,7 @@ NEEDS_A_RESET = "Reset every game first. That is needed at the start, and after 
 
 
 def seeds_of(seed: object, count: int) -> list[int | None]:
-    """One for each game. As in Gymnasium, a single number is the first of a run of numbers."""
+    """Return a seed for each game. As in Gymnasium, the seeds count up from a single number."""
     given = plain_numbers(seed)
     if given is None:
         return [None] * count
@@ -33,7 +33,7 @@ def seeds_of(seed: object, count: int) -> list[int | None]:
 
 
 def games_to_reset(options: dict[str, Any] | None, count: int, *, is_ready: bool) -> Any:
-    """Whether each game is to be dealt. Some can be left out only if they can go on."""
+    """Say which games are to be dealt. A game can be left out only if it is able to go on."""
     mask = (options or {}).get("reset_mask", np.ones(count, np.bool_))
     is_mask = isinstance(mask, np.ndarray) and mask.shape == (count,) and mask.dtype == np.bool_
     if not is_mask or not mask.any():

@@ -17,7 +17,7 @@ from .._rules.keywords import Keywords
 from ..batch import _layout, _loops
 from ..batch._games import Games, allowed
 from ..bots import random_bot
-from ..encoding import numbers_of, plain_numbers
+from ..encoding import check_version, numbers_of
 from ..simulation import BotError
 from ._env import spaces_of
 from ._single import MOST_DEALS
@@ -27,7 +27,7 @@ __all__ = ["BatchVectorEnv"]
 
 
 class BatchVectorEnv(VectorEnv[dict[str, Any], Any, Any]):
-    """One agent in each of many rounds, with the spaces of `SingleAgentEnv` for ``version=1``.
+    """One agent in each of many rounds, with the spaces of `SingleAgentEnv`.
 
     A finished episode is dealt again in the next step, which ignores its action. UNO is always
     said. A masked action loses its episode, as in `SingleAgentEnv`. If an opponent raises an
@@ -62,18 +62,18 @@ class BatchVectorEnv(VectorEnv[dict[str, Any], Any, Any]):
         render_mode: None = None,
         **setup: Unpack[Keywords],
     ) -> None:
-        if version != 1 or render_mode is not None:
-            raise SetupError("A vector environment has only version=1, and no render_mode.")
+        check_version(version)
+        if render_mode is not None:
+            raise SetupError("A BatchVectorEnv has no render_mode.")
         self._opponents = _checked(opponents)
         self._is_random = np.array([False, *(bot is random_bot for bot in opponents)])
         self._games = games = Games(
             num_envs, len(opponents) + 1, variant, None, dealer, threads, setup
         )
-        seat = plain_numbers(seat)
         self._seat = _layout.NOBODY if seat is None else whole("seat", seat, 0, len(opponents))
         self._seed_games(seeds_of(seed, games.count), range(games.count))
-        self._max_steps = whole("max_steps", plain_numbers(max_steps), 1, 10**9)
-        own_steps = 10**9 if max_episode_steps is None else plain_numbers(max_episode_steps)
+        self._max_steps = whole("max_steps", max_steps, 1, 10**9)
+        own_steps = 10**9 if max_episode_steps is None else max_episode_steps
         self._max_own_steps = whole("max_episode_steps", own_steps, 1, 10**9)
 
         self.num_envs = games.count
@@ -129,7 +129,7 @@ class BatchVectorEnv(VectorEnv[dict[str, Any], Any, Any]):
         is_waiting = ~is_over & (records["to_act"] != self._agents)
         terminated = is_over | is_masked
         truncated = (is_waiting | (records["moves_made"] >= self._max_steps)) & ~terminated
-        truncated |= self._own_steps >= self._max_own_steps  # as Gymnasium's TimeLimit has it
+        truncated |= self._own_steps >= self._max_own_steps  # Gymnasium's TimeLimit does the same.
         if is_waiting.any():  # These rows were written for an opponent, and show its hand.
             _loops.show_agents(
                 records,
@@ -162,7 +162,7 @@ class BatchVectorEnv(VectorEnv[dict[str, Any], Any, Any]):
 
     def _deal(self, games: Any) -> None:
         self._own_steps[games] = 0
-        for _ in range(MOST_DEALS):  # a round can end before the agent has had a move
+        for _ in range(MOST_DEALS):  # A round can end before the agent has had a move.
             if not len(games):
                 return
             self._agents[games] = self._seat
