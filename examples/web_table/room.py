@@ -77,10 +77,12 @@ class Room:
 
     def sit_down(self, name: object, token: object = None) -> str:
         """Seat a person, and return their token. A browser that has a seat never gets a second."""
+        if not isinstance(name, str):
+            raise uno.IllegalActionError("invalid_name", "A name must be a text.")
         room = self.table.room
         if not seating.member_of(room, user_of(token)):
             token = new_token() if room.seat_of(user_of(token)) is None else token
-            self.change(seating.seated(room, user_of(token), name, time.time()))
+            self.change(room.join(user_of(token), name, now=time.time()))
         return str(token)
 
     def handle(self, token: object, message: dict[str, Any], language: str = "en") -> None:
@@ -89,16 +91,16 @@ class Room:
         seat = seating.seat_of(room, user)
         if seat is None and not seating.member_of(room, user):
             raise Refused("You are watching. Take a seat to play.")
-        if message.get("game", 1) != self.table.game:
-            raise too_late()
+        if "game" not in message:
+            raise Refused("A message must say which game it is for.")
+        if message["game"] != self.table.game:
+            raise uno.IllegalActionError("stale", "That was meant for an earlier game.")
         if kind == "leave":
             self.change(room.leave(user, now=now))
         elif state is None:
             self.change(self.in_the_lobby(message, language, now))
         elif state.is_over and kind in ("again", "lobby"):
             self.commit(seating.replayed(self.table, user, language, now, at_once=kind == "again"))
-        elif kind == "move":
-            self.change(room.play(user, fresh_action(state, message), now=now))
         elif kind == "press":
             self.change(room.press(user, message.get("token"), now=now))
         elif kind == "uno" and seat in state.catchable:
@@ -164,27 +166,6 @@ class Room:
         except Exception:  # such as a full disk
             logging.exception("A timed move failed, and will be tried again.")
             self.set_timer(time.time() + RETRY_SECONDS)
-
-
-def fresh_action(state: uno.State, message: dict[str, Any]) -> uno.Action:
-    """The action of a `move` message, unless it was meant for an earlier moment."""
-    data = message.get("action")
-    if isinstance(data, dict) and "format" in data:  # in the envelope of a save
-        data = data.get("data")
-    try:
-        action = uno.from_data(data, uno.Action)
-    except uno.LoadError as error:
-        raise uno.IllegalActionError("malformed_action", str(error)) from None
-    # A call of UNO moves only the tick, and a rule may punish a catch that crossed it on the way.
-    is_false_catch = isinstance(action, uno.Catch) and action.target not in state.catchable
-    has_crossed = is_false_catch and message.get("tick", state.tick) != state.tick
-    if message.get("decision") != state.decision or has_crossed:
-        raise too_late()
-    return action
-
-
-def too_late() -> uno.IllegalActionError:
-    return uno.IllegalActionError("stale", "That was meant for an earlier moment.")
 
 
 def not_now() -> uno.IllegalActionError:

@@ -1,4 +1,4 @@
-"""What a request may do to a table. A room takes any name and lets people wait; the routes don't.
+"""Who sits where, and how a table is opened, set up and played again.
 
 Each function returns a changed value, or raises the reason why it can't.
 """
@@ -18,7 +18,10 @@ def member_of(room: Room, user: str | None) -> Member | None:
 
 
 def seat_of(room: Room, user: str | None) -> int | None:
-    """In the lobby, that is a place in the list. Whoever leaves after the game gives it up."""
+    """Return the user's seat, which in the lobby is their place in the list of members.
+
+    Someone who leaves after the game has ended has no seat any more.
+    """
     member, seat = member_of(room, user), room.seat_of(user)
     if room.state is None:
         return room.members.index(member) if member else None
@@ -26,7 +29,7 @@ def seat_of(room: Room, user: str | None) -> int | None:
 
 
 def opened(variant: object, house_rules: object, language: str) -> Table:
-    """An empty table. If the rules don't combine, the refusal is about the first at fault."""
+    """Open an empty table. If the rules don't combine, the refusal is about the first at fault."""
     kinds = {info.name: info.kind for info in uno.available()}
     names = [variant, *house_rules] if isinstance(house_rules, list) else [None]
     found = [isinstance(name, str) and kinds.get(name) for name in names]
@@ -42,7 +45,7 @@ def opened(variant: object, house_rules: object, language: str) -> Table:
 
 
 def chosen(settings: Settings, box: object, value: object, language: str) -> Settings:
-    """The settings with this value in one box of the lobby's menu."""
+    """Return the settings with this value in one box of the lobby's menu."""
     for entry in settings.menu(language):
         for choice in entry.choices if box == f"{entry.kind} {entry.key}" else ():
             if json.loads(json.dumps(choice.value)) == value:
@@ -52,26 +55,8 @@ def chosen(settings: Settings, box: object, value: object, language: str) -> Set
     raise uno.IllegalActionError("invalid_choice", "The menu has no such choice.")
 
 
-def seated(room: Room, user: str, name: object, now: float) -> Room:
-    """With this person under this very name, and dealt in at once if a game is running."""
-    try:
-        uno.new_game([name, new_token()])
-    except uno.SetupError as error:
-        raise uno.IllegalActionError("invalid_name", str(error)) from None
-    state, seat = room.state, room.seat_of(user)
-    if state and not state.is_over:
-        uno.step(state, uno.Join(name if seat is None else state.players[seat]))
-    joined = room.join(user, name, now=now)
-    (wanted,) = Room().join(user, name, now=now).members
-    if member_of(joined, user).name == wanted.name:
-        return joined
-    if wanted.name.casefold() in [member.name.casefold() for member in room.members]:
-        raise uno.IllegalActionError("name_in_use", "That name is in use.")
-    raise Refused("That name belongs to a player who left. Choose another.")
-
-
 def replayed(table: Table, user: str, language: str, now: float, *, at_once: bool) -> Table:
-    """The next game. If someone has gone, it begins in the lobby, where others can sit down."""
+    """Begin the next game. If someone has gone, it begins in the lobby, so others can join."""
     room, state = table.room, table.room.state
     if not member_of(room, user):
         room = room.join(user, state.players[room.seat_of(user)], now=now)

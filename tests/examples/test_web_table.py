@@ -153,13 +153,20 @@ def hear(client):
 
 
 def ask(client, **message):
-    client.send(json.dumps(message))
+    client.send(json.dumps({"game": 1} | message))
     return hear(client)
 
 
-def move(client, decision, game=1, tick=None, **action):
-    moment = {"game": game, "decision": decision} | ({} if tick is None else {"tick": tick})
-    return ask(client, type="move", action=action, **moment)
+def press_of(seen, **action):
+    """The message for the first move in this `table` message whose action has these fields."""
+    offers = sum(seen["plays"].values(), seen["moves"])
+    offers.sort(key=lambda offer: offer["action"].get("uno", False))  # A silent play comes first.
+    token = next(offer["token"] for offer in offers if action.items() <= offer["action"].items())
+    return {"type": "press", "game": seen["game"], "token": token}
+
+
+def move(client, seen, **action):
+    return ask(client, **press_of(seen, **action))
 
 
 def hear_until(client, test):
@@ -167,36 +174,39 @@ def hear_until(client, test):
 
 
 def seat_two(server):
-    """A dealt table of All Wild, where seat 0 always starts: its id, the tokens, the sockets and their views."""
+    """Deal All Wild, where seat 0 always starts. Return the id, the tokens, the sockets and their last messages."""
     opened = server.post("", name="Ann", variant="all_wild")
     table = opened["table"]
     tokens = [opened["token"], server.post(f"/{table}/seats", name="Bob")["token"], "a guess"]
     clients = [server.watch(table, token) for token in tokens]
     assert [hear(client)["seat"] for client in clients] == [0, 1, None]
-    clients[0].send(json.dumps({"type": "start"}))
-    return table, tokens, clients, [hear(client)["view"] for client in clients]
+    clients[0].send(json.dumps({"type": "start", "game": 1}))
+    return table, tokens, clients, [hear(client) for client in clients]
 
 
 def test_each_socket_gets_its_own_view_and_makes_only_its_own_fresh_moves(server):
     server.start()
-    _, tokens, (ann, bob, eve), views = seat_two(server)
+    _, tokens, (ann, bob, eve), shown = seat_two(server)
+    views = [seen["view"] for seen in shown]
     assert [(view["type"], len(view["hand"])) for view in views] == [("View", 7), ("View", 7), ("View", 0)]
-    now = views[0]["decision"]
-    assert "only for yourself" in move(bob, now, type="Draw", seat=0)["error"]
-    assert "watching" in move(eve, now, type="Draw", seat=0)["error"]
-    assert "Players can't" in move(ann, now, type="Leave", seat=1)["error"]
-    assert "Too late" in move(ann, now - 1, type="Draw", seat=0)["error"]
+    draw = press_of(shown[0], type="Draw")
+    assert ask(bob, **draw)["type"] == "refused"
+    assert "watching" in ask(eve, **draw)["error"]
+    assert "not possible" in ask(ann, type="move", action={"type": "Draw", "seat": 0})["error"]
+    ann.send(json.dumps({"type": "press", "token": draw["token"]}))
+    assert "which game" in hear(ann)["error"]
     ann.send("not JSON")
     assert "JSON" in hear(ann)["error"]
-    assert move(ann, now, type="Draw", seat=0)["view"]["drawn"]
+    assert ask(ann, **draw)["view"]["drawn"]
+    assert "Too late" in ask(ann, **draw)["error"]
     assert hear(bob)["lines"] == ["Ann draws 1 card."]
     assert not any(tokens[0].encode() in file.read_bytes() for file in server.database.parent.iterdir())
 
 
 def test_a_killed_server_loses_no_acknowledged_move_and_an_idle_player_times_out(server):
     server.spawn("--idle-seconds", 600, "--bot-seconds", 1, "--host", "127.0.0.1")
-    table, tokens, (ann, _, _), views = seat_two(server)
-    acknowledged = move(ann, views[0]["decision"], type="Draw", seat=0)["view"]
+    table, tokens, (ann, _, _), shown = seat_two(server)
+    acknowledged = move(ann, shown[0], type="Draw")["view"]
     server.kill()
     server.start(idle_seconds=0.2)
     ann = server.watch(table, tokens[0])
@@ -213,16 +223,15 @@ def test_bots_fill_seats_and_play(server):
     assert any(line.startswith("Bot 2 plays") for _ in range(200) for line in hear(ann)["lines"])
 
 
-def test_what_is_refused_and_that_a_latecomer_gets_a_hand(server):
+def test_what_is_refused_and_that_a_latecomer_gets_a_hand_and_a_free_name(server):
     server.start()
     assert "Stacking doesn't go" in server.post("", name="Ann", variant="attack", house_rules=["stacking"])["error"]
-    assert "A name needs" in server.post("", name=" ")["error"]
+    assert "A name needs" in server.post("")["error"]
     assert "at most" in server.post("", name="x" * 5000)["error"]
     assert "no such table" in server.post("/nothing/seats", name="Ann")["error"]
     table, *_ = seat_two(server)
-    assert "in use" in server.post(f"/{table}/seats", name="ann")["error"]
-    cy = server.watch(table, server.post(f"/{table}/seats", name="Cy")["token"])
-    assert len(hear(cy)["view"]["hand"]) == 7
+    view = hear(server.watch(table, server.post(f"/{table}/seats", name=" ann\n")["token"]))["view"]
+    assert (view["players"], view["seat"], len(view["hand"])) == (["Ann", "Bob", "ann (2)"], 2, 7)
 
 
 def test_a_leavers_seat_needs_its_token_and_a_new_name_gets_no_new_hand(server):
@@ -231,15 +240,15 @@ def test_a_leavers_seat_needs_its_token_and_a_new_name_gets_no_new_hand(server):
     bob = server.watch("t", "Bob")
     hear(bob)
     assert ask(bob, type="leave")["view"]["left"] == [1]
-    assert "when this round is over" in server.post("/t/seats", name="Rob", token="Bob")["error"]
-    ann = server.watch("t", "Ann")
-    view = hear(ann)["view"]
-    assert move(ann, view["decision"], **view["legal_actions"][0])["view"]["phase"] == "round_over"
-    for token in (None, "a guess"):
-        assert "belongs to a player who left" in server.post("/t/seats", name="Bob", token=token)["error"]
     assert server.post("/t/seats", name="Rob", token="Bob") == {"token": "Bob"}
-    assert hear(ann)["view"]["players"] == ["Ann", "Rob", "Cy"]
+    ann = server.watch("t", "Ann")
+    seen = hear(ann)
+    assert (seen["view"]["players"], seen["view"]["left"]) == (["Ann", "Rob", "Cy"], [1])
+    assert move(ann, seen, type="Play")["view"]["phase"] == "round_over"
     assert hear(ann)["view"]["left"] == []
+    ask(ann, type="leave")
+    for token, seat in ((None, 3), ("a guess", 4)):
+        assert hear(server.watch("t", server.post("/t/seats", name="Ann", token=token)["token"]))["seat"] == seat
 
 
 def test_the_lobby_has_one_seat_for_a_browser_and_lets_bots_and_people_go(server):
@@ -248,7 +257,6 @@ def test_the_lobby_has_one_seat_for_a_browser_and_lets_bots_and_people_go(server
     table, ann = opened["table"], server.watch(opened["table"], opened["token"])
     hear(ann)
     assert server.post(f"/{table}/seats", name="Ann again", token=opened["token"]) == {"token": opened["token"]}
-    assert "in use" in server.post(f"/{table}/seats", name="ANN")["error"]
     answers = [ask(ann, type="bot") for _ in range(uno.make_rules().players[1])]
     assert "full" in answers[-1]["error"]
     assert "Bot 1" not in [seat["name"] for seat in ask(ann, type="remove", name="Bot 1")["seats"]]
@@ -263,14 +271,21 @@ def test_a_bad_request_gets_400_and_a_bad_message_a_refusal(server):
     server.lay(["red 1", "blue 2"], "red 5")
     server.start()
     lobby, ann = server.post("", name="Ann")["table"], server.watch("t", "Ann")
-    now = hear(ann)["view"]["decision"]
+    hear(ann)
     for bad in (None, 5, True, [5], {"a": []}, "\ud800", "a\nb"):
         bodies = [{"name": "Ann", key: bad} for key in ("name", "variant", "house_rules")]
-        assert [server.request("/api/tables", body)[0] for body in bodies] == [400] * 3
+        status = 200 if isinstance(bad, str) else 400  # The room makes a name of any text.
+        assert [server.request("/api/tables", body)[0] for body in bodies] == [status, 400, 400]
+        assert ask(ann, type="press", token=bad)["type"] == "refused"
+        assert ask(ann, type="leave", game=[bad])["type"] == "refused"
+        assert ask(ann, type=bad)["type"] == "refused"
+    for bad in (None, 5, True, [5], {"a": []}):
         for table in (lobby, "t"):
             assert server.request(f"/api/tables/{table}/seats", {"name": bad, "token": bad})[0] == 400
-        assert ask(ann, type="move", decision=now, action=bad)["type"] == "refused"
-        assert ask(ann, type=bad)["type"] == "refused"
+    for odd in ("\ud800", "a\nb", " "):
+        for table in (lobby, "t"):
+            assert server.request(f"/api/tables/{table}/seats", {"name": odd, "token": odd})[0] == 200
+    assert hear(server.watch("t", "Ann"))["view"]["players"] == ["Ann", "Bob", "?", "a b", "? (2)"]
 
 
 @pytest.mark.parametrize("messages", [0, room.MAX_BACKLOG + 2], ids=["quiet table", "busy table"])
@@ -305,7 +320,7 @@ def test_play_goes_on_while_a_backup_reads_the_database(server):
     with contextlib.closing(sqlite3.connect(server.database)) as backup:
         backup.execute("BEGIN")
         backup.execute("SELECT * FROM tables").fetchall()
-        assert "error" not in move(ann, seen["view"]["decision"], **seen["plays"]["red 1"][0]["action"])
+        assert "error" not in move(ann, seen, card={"card": "red 1"})
         assert hear(ann)["lines"][0].startswith("Bob plays")
 
 
@@ -322,7 +337,7 @@ def test_while_nothing_can_be_saved_moves_are_refused_and_the_clocks_survive(ser
     assert hear(ann)["lines"][0].startswith("Bob plays")
 
 
-def test_a_database_and_messages_in_the_older_layout_still_work(server):
+def test_a_database_in_the_older_layout_still_opens(server):
     state = position(["red 1, red 2", "red 3"], "red 5", players=["Ann", "Bot 1"])
     setup = json.dumps(["pocket_pizza", [], [["Ann", user_of("Ann")], ["Bot 1", None]]])
     with contextlib.closing(sqlite3.connect(server.database)) as old, old:
@@ -331,8 +346,7 @@ def test_a_database_and_messages_in_the_older_layout_still_work(server):
     server.start()
     assert [seat["bot"] for seat in hear(server.watch("u", "Ann"))["seats"]] == [False, True]
     ann = server.watch("t", "Ann")
-    action = json.loads(uno.dumps(uno.Draw(0)))
-    assert ask(ann, type="move", decision=hear(ann)["view"]["decision"], action=action)["view"]["drawn"]
+    assert move(ann, hear(ann), type="Draw")["view"]["drawn"]
 
 
 def test_play_again_refuses_a_click_from_the_game_before(server):
@@ -341,26 +355,27 @@ def test_play_again_refuses_a_click_from_the_game_before(server):
     ann = server.watch("t", "Ann")
     seen = hear(ann)
     assert "500" in seen["goal"] and "not possible" in ask(ann, type="again")["error"]
-    assert move(ann, seen["view"]["decision"], **seen["plays"]["red 1"][0]["action"])["view"]["is_over"]
+    assert move(ann, seen, card={"card": "red 1"})["view"]["is_over"]
     seen = ask(ann, type="again", game=1)
     view = seen["view"]
     assert (seen["game"], view["scores"], view["players"]) == (2, [0, 0], ["Ann", "Bob"])
     actor = server.watch("t", view["players"][view["to_act"]])
-    action = hear(actor)["view"]["legal_actions"][0]
-    assert "Too late" in move(actor, view["decision"], game=1, **action)["error"]
+    seen = hear(actor)
+    assert "Too late" in move(actor, seen | {"game": 1})["error"]
     assert "Too late" in ask(actor, type="leave", game=1)["error"]
-    assert "error" not in move(actor, view["decision"], game=2, **action)
+    assert "error" not in move(actor, seen)
 
 
 def test_a_catch_that_crosses_a_call_is_not_punished(server):
     server.lay(["red 1, red 2", "blue 9, blue 8"], "red 5", house_rules=["strict_uno"])
     server.start()
     ann = server.watch("t", "Ann")
-    view = move(ann, hear(ann)["view"]["decision"], type="Play", seat=0, card={"card": "red 1"})["view"]
-    move(ann, view["decision"], type="CallUno", seat=0)
+    seen = move(ann, hear(ann), card={"card": "red 1"})
     bob = server.watch("t", "Bob")
+    before_the_call = hear(bob)
+    move(ann, seen, type="CallUno")
     hear(bob)
-    assert "Too late" in move(bob, view["decision"], tick=view["tick"], type="Catch", seat=1, target=0)["error"]
+    assert "Too late" in move(bob, before_the_call, type="Catch", target=0)["error"]
 
 
 def test_timeouts_in_a_row_remove_a_player_who_can_then_play_again(server):
@@ -375,10 +390,9 @@ def test_timeouts_in_a_row_remove_a_player_who_can_then_play_again(server):
 def test_leaving_after_the_game_frees_the_seat():
     state = position(["red 1", "blue 9"], "red 5", players=["Ann", "Bob"], single_round=True)
     table = room.Room(table_at(state), Store(":memory:"), room.Pace(60, 1))
-    play = uno.to_data(uno.legal_actions(state)[0])
-    table.handle("Ann", {"type": "move", "decision": state.decision, "action": play})
-    table.handle("Bob", {"type": "leave"})
-    table.handle("Ann", {"type": "again"})
+    table.handle("Ann", press_of(picture(table.table, state, user_of("Ann"), "en"), type="Play"))
+    table.handle("Bob", {"type": "leave", "game": 1})
+    table.handle("Ann", {"type": "again", "game": 1})
     assert [member.name for member in table.table.room.members] == ["Ann"]
     assert table.table.room.state is None
 
@@ -424,7 +438,7 @@ def test_a_bot_catches_and_jumps_in_out_of_turn(server, hand, line):
     server.lay(hands, "red 5", bots=["Cy"], variant="classic", house_rules=["jump_in"])
     server.start(bot_alertness=1)
     ann = server.watch("t", "Ann")
-    move(ann, hear(ann)["view"]["decision"], type="Play", seat=0, card={"card": "red 1"})
+    move(ann, hear(ann), card={"card": "red 1"})
     assert hear(ann)["lines"][0].startswith(line)
 
 
@@ -461,7 +475,7 @@ def test_each_browser_reads_its_own_language(server):
     french, say = hear(ann), uno.Narrator(["Ann", "Bob"], "fr", uno.make_rules())
     assert french["cards"]["red 5"]["name"] == say.card(uno.Card("red", "5")) != hear(bob)["cards"]["red 5"]["name"]
     assert french["seats"][0]["label"] == "Ann (vous)"
-    assert move(ann, -1, type="Draw", seat=0)["error"].startswith("Trop tard")
+    assert ask(ann, type="press", token="old")["error"].startswith("Trop tard")
     _, page = server.request("/api/words", **{"Accept-Language": "xx, pt;q=0.8, en;q=0.5"})
     assert (page["language"], tuple(page["languages"])) == ("pt_BR", uno.languages())
     assert len(set(page["languages"].values())) == len(uno.languages())

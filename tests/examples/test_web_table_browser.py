@@ -198,7 +198,7 @@ def test_a_tap_on_catch_just_after_the_call_does_nothing(server, visit, house_ru
     server.lay(["red 1, red 2", "red 3, red 4"], "red 5", house_rules=house_rules)
     server.start()
     page, ann = visit("Bob"), server.watch("t", "Ann")
-    view = move(ann, hear(ann)["view"]["decision"], type="Play", seat=0, card={"card": "red 1"})["view"]
+    seen = move(ann, hear(ann), card={"card": "red 1"})
     expect(control(page, "catch")).to_have_text("Catch Ann")
     # The page itself taps, so that a slow machine can't make it late.
     tap_after_redraw = """([x, y]) => new MutationObserver(() => {
@@ -206,7 +206,7 @@ def test_a_tap_on_catch_just_after_the_call_does_nothing(server, visit, house_ru
         document.elementFromPoint(x, y).dispatchEvent(tap);
     }).observe(game, {attributeFilter: ["data-tick"]})"""
     page.evaluate(tap_after_redraw, centre(control(page, "catch")))
-    move(ann, view["decision"], type="CallUno", seat=0)
+    move(ann, seen, type="CallUno")
     stays_at_tick(page, 2)
 
 
@@ -268,7 +268,7 @@ def test_a_challenges_verdict_and_the_shown_hand_stay_until_dismissed(server, vi
     server.start()
     page, ann = visit("Bob", size), server.watch("t", "Ann")
     seen = hear(ann)
-    move(ann, seen["view"]["decision"], **seen["plays"]["wild_draw_four"][0]["action"])
+    move(ann, seen, **seen["plays"]["wild_draw_four"][0]["action"])
     page.get_by_role("button", name="Challenge").tap()
     control(page, "draw").tap()
     at_tick(page, 3)
