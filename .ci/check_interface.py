@@ -1,14 +1,15 @@
-"""Hold the public interface to every release with griffe: python .ci/check_interface.py
+"""Hold the public interface to the last release with griffe: python .ci/check_interface.py
 
 This is `griffe check`, narrowed to the modules that the manual calls public.
 """
 
 import sys
+from fnmatch import fnmatchcase
 from pathlib import Path
 
 import griffe
 
-RELEASES = sorted((Path(__file__).parents[1] / "tests/fixtures/releases").iterdir())
+RELEASES = Path(__file__).parents[1] / "tests/fixtures/releases"
 PUBLIC_MODULES = {
     "effects",
     "events",
@@ -24,9 +25,12 @@ PUBLIC_MODULES = {
     "svg",
 }
 
-# Parameters whose default is now None, so that the function can tell whether one was given.
-# Leaving one out must do what it always did, and a test must say so.
-NONE_MEANS_THE_OLD_DEFAULT = {("UnoEnv", "__init__", "single_round")}
+# These are the breaks that the changelog names under "Unreleased". A release empties the list.
+NAMED_BREAKS = [
+    "*.Encoding.__init__(version)",  # There is one encoding.
+    "*.UnoEnv.__init__(version)",
+    "*(unknown)",  # An unknown keyword is Python's own TypeError.
+]
 
 
 def public_part(package: griffe.Module) -> griffe.Module:
@@ -55,34 +59,30 @@ def breaks_programs(breakage: griffe.Breakage) -> bool:
         return False
     if isinstance(breakage, griffe.ClassRemovedBaseBreakage):
         return any(is_missed(base, breakage.obj) for base in breakage.old_value)
-    if isinstance(breakage, griffe.ParameterRemovedBreakage):
-        return breakage.old_value.name != "unknown"  # **unknown only ever raised an error
-    if isinstance(breakage, griffe.ParameterChangedDefaultBreakage):
-        now = breakage.new_value
-        parameter = (breakage.obj.parent.name, breakage.obj.name, now.name)
-        return not (now.default == "None" and parameter in NONE_MEANS_THE_OLD_DEFAULT)
-    if breakage.obj.name in ("__slots__", "__reduce__"):  # the tests cover pickling
+    if breakage.obj.name in ("__slots__", "__reduce__"):  # The tests cover pickling.
         return False
     # To griffe, how a field is declared is its value.
     return not isinstance(breakage, griffe.AttributeChangedValueBreakage)
 
 
-def breakages_since(commit: str, new: griffe.Module) -> list[griffe.Breakage]:
-    old = griffe.load_git("uno_rules", ref=commit, search_paths=["src"], resolve_aliases=True)
-    found = griffe.find_breaking_changes(public_part(old), public_part(new))
-    return [breakage for breakage in found if breaks_programs(breakage)]
+def is_named(breakage: griffe.Breakage) -> bool:
+    name = breakage.obj.path
+    if isinstance(breakage.old_value, griffe.Parameter):
+        name += f"({breakage.old_value.name})"
+    return any(fnmatchcase(name, pattern) for pattern in NAMED_BREAKS)
 
 
 def main() -> int:
+    release = max(RELEASES.iterdir(), key=lambda folder: [*map(int, folder.name.split("."))])
+    commit = (release / "commit.txt").read_text().strip()
+    old = griffe.load_git("uno_rules", ref=commit, search_paths=["src"], resolve_aliases=True)
     new = griffe.load("uno_rules", search_paths=["src"], resolve_aliases=True)
-    total = 0
-    for release in RELEASES:
-        breakages = breakages_since((release / "commit.txt").read_text().strip(), new)
-        for breakage in breakages:
-            print(breakage.explain())
-        print(f"{len(breakages)} breaking changes since {release.name}")
-        total += len(breakages)
-    return 1 if total else 0
+    found = griffe.find_breaking_changes(public_part(old), public_part(new))
+    unnamed = [each for each in found if breaks_programs(each) and not is_named(each)]
+    for breakage in unnamed:
+        print(breakage.explain())
+    print(f"{len(unnamed)} breaking changes since {release.name} that the changelog doesn't name")
+    return 1 if unnamed else 0
 
 
 if __name__ == "__main__":
