@@ -8,7 +8,10 @@ from uno_rules.cli import main
 
 QUICK = ["--games", "1", "--single-round", "--hand-size", "2"]
 MODULE = """
+import threading
 from uno_rules import Info, hookimpl
+
+TEST_IS_OVER = threading.Event()
 
 @hookimpl
 def uno_info():
@@ -27,8 +30,8 @@ class Sized(Calm):
 class Loops:
     @hookimpl
     def uno_round_started(self):
-        while True:
-            pass
+        TEST_IS_OVER.wait()
+        raise SystemExit
 """
 
 
@@ -38,7 +41,8 @@ def local_module(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(sys, "path", [*sys.path])
     yield
-    sys.modules.pop("my_rules", None)
+    if module := sys.modules.pop("my_rules", None):
+        module.TEST_IS_OVER.set()
 
 
 @pytest.mark.parametrize(

@@ -68,15 +68,33 @@ def test_a_pipe_is_written_to_and_stays_a_pipe(folder):
     assert stat.S_ISFIFO(os.stat("pipe").st_mode)
 
 
-def test_the_mode_and_a_link_are_kept_and_an_old_draft_is_cleared(folder):
+def test_the_mode_and_a_link_are_kept(folder):
     (folder / "real.json").write_text("old")
     (folder / "real.json").chmod(0o664)
-    (folder / ".real.json.uno-draft").write_text("left by a crash, and longer than what comes next")
     (folder / "link.json").symlink_to("real.json")
     _files.SaveFile(folder / "link.json", b"old").write("new")
     assert (folder / "real.json").read_text() == "new"
     assert stat.S_IMODE((folder / "real.json").stat().st_mode) == 0o664
     assert sorted(os.listdir()) == ["link.json", "real.json"]
+
+
+def test_a_new_file_is_private_and_a_failed_write_leaves_the_old_one(folder, monkeypatch):
+    def fail(descriptor):
+        raise OSError(28, "No space left on device")
+
+    file = _files.SaveFile(folder / "g.json")
+    file.write("old")
+    assert stat.S_IMODE(file.path.stat().st_mode) == 0o600
+    monkeypatch.setattr(os, "fsync", fail)
+    with pytest.raises(OSError, match="can't be written: No space"):
+        file.write("new")
+    assert {path.name: path.read_text() for path in folder.iterdir()} == {"g.json": "old"}
+
+
+def test_a_file_that_appears_during_a_write_is_kept(folder, monkeypatch):
+    monkeypatch.setattr(os, "fsync", lambda descriptor: (folder / "g.json").write_text("theirs"))
+    _files.SaveFile(folder / "g.json").write("ours")
+    assert {path.name: path.read_text() for path in folder.iterdir()} == {"g.json": "theirs", "g-2.json": "ours"}
 
 
 @pytest.mark.parametrize(
@@ -98,16 +116,19 @@ def test_a_failure_is_one_line(folder, command, says):
     assert done.stderr.count("\n") == 1
 
 
-def test_windows_has_a_clear_limit_on_jobs_and_no_paint_that_it_did_not_agree_to(monkeypatch, capsys):
+def test_windows_has_a_clear_limit_on_jobs_and_no_paint_in_the_old_console(monkeypatch, capsys):
     monkeypatch.setattr(sys, "platform", "win32")
     assert main(["simulate", "--jobs", "62"]) == 2
     assert "from 1 to 61" in capsys.readouterr().err
     monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
     monkeypatch.setenv("TERM", "xterm")
     monkeypatch.delenv("NO_COLOR", raising=False)
-    for agrees in (False, True):
-        monkeypatch.setattr(_terminal, "_windows_takes_paint", lambda agrees=agrees: agrees)
-        assert ("\x1b" in _terminal.painter(uno.make_rules())(uno.Card("red", "5"), "red 5")) == agrees
+    monkeypatch.delenv("WT_SESSION", raising=False)
+    monkeypatch.delenv("TERM_PROGRAM", raising=False)
+    paint = _terminal.painter(uno.make_rules())
+    assert paint(uno.Card("red", "5"), "red 5") == "red 5"
+    monkeypatch.setenv("WT_SESSION", "1")
+    assert "\x1b" in paint(uno.Card("red", "5"), "red 5")
 
 
 def test_names_with_joiners_are_shown_as_they_are(capsys):

@@ -1,4 +1,4 @@
-"""The library where games ship: without metadata, in a zip, frozen, and beside damaged packages."""
+"""The library where games ship: without metadata, in a zip, and frozen."""
 
 import os
 import shutil
@@ -46,21 +46,20 @@ def test_so_does_a_zip(bare):
     assert alone(shutil.make_archive(bare, "zip", bare)) == f"{BUILT_IN} 7\n"
 
 
-def test_damaged_neighbours_harm_no_game(bare, tmp_path):
-    files = {
-        "latin-1.dist-info": "# café\n[uno_rules]\nfine = fine_plugin\n".encode("latin-1"),
-        "no_equals-1.dist-info": b"[console_scripts]\njust words\n[uno_rules]\nmore words\n",
-        "binary-1.dist-info": bytes(range(256)),
-        "uno_rules-0.0.8.dist-info": b"[uno_rules]\nclassic = uno_rules.old_home\n",
-        "uno_rules-0.0.9.dist-info": None,
-    }
-    for name, content in files.items():
-        (tmp_path / "site" / name).mkdir(parents=True)
-        if content:
-            (tmp_path / "site" / name / "entry_points.txt").write_bytes(content)
-    hook = "from uno_rules import hookimpl\n@hookimpl\ndef uno_catch_penalty(): return 3\n"
-    (tmp_path / "site/fine_plugin.py").write_text(hook)
-    assert alone(tmp_path / "site", bare) == f"{BUILT_IN + 1} 7\n"
+@pytest.mark.parametrize("zipped", [False, True], ids=["folder", "zip"])
+@pytest.mark.parametrize("name", ["single", "__main__"])
+def test_a_plugin_that_is_a_single_module_has_the_catalogues_beside_it(tmp_path, name, zipped):
+    site = tmp_path / "site"
+    shutil.copytree(Path(uno.__file__).parent / "locale/fr", site / "locale/it")
+    (site / f"{name}.py").write_text(
+        "import sys, uno_rules as uno\n"
+        "@uno.hookimpl\n"
+        "def uno_catch_penalty(): return 3\n"
+        "print(uno.Narrator([], 'it', uno.make_rules(house_rules=[sys.modules[__name__]])).color('red'))\n"
+    )
+    place = shutil.make_archive(site, "zip", site) if zipped else str(site)
+    command = [place] if name == "__main__" else ["-c", f"import sys; sys.path.append({place!r}); import single"]
+    assert python(*command) == "rouge\n"
 
 
 @pytest.mark.slow

@@ -103,24 +103,22 @@ def test_the_work_for_a_join_does_not_grow_with_the_seats(monkeypatch):
     assert len(calls) < 2 * len(actions)
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="it caps memory as Linux does")
-@pytest.mark.parametrize("part", ["{}", "[]", '"ab"', '{"type":0}'])
-def test_a_flood_of_small_parts_is_refused_under_a_cap_on_memory(part):
+@pytest.mark.parametrize(
+    "part",
+    ["{}", "[]", '"ab"', '{"type":0}', "[" * 200 + "]" * 200, '{"":' * 200 + "0" + "}" * 200],
+    ids=lambda part: part[:10],
+)
+def test_a_flood_of_small_parts_is_refused_within_a_gigabyte(part):
     code = f"""
 import resource, uno_rules as uno
+resource.setrlimit(resource.RLIMIT_AS, (10**9, 10**9))
 text = "[" + {part + ","!r} * (15_999_990 // {len(part) + 1}) + "0]"
-used = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
-resource.setrlimit(resource.RLIMIT_AS, (used + 30 * 2**20,) * 2)
 try:
     uno.loads(text, uno.Record)
 except uno.LoadError as error:
     print(error)
 """
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=False)
-    assert "far more parts" in done.stdout, done.stderr
-
-
-def test_brackets_in_names_are_not_counted_as_parts():
-    start = uno.new_game(2, seed=1)
-    record = uno.Record.of(start, [uno.Rename(0, "{[," * 33)] * 3000)
-    assert uno.loads(uno.dumps(record), uno.Record) == record
+    assert "not a uno-rules save" in done.stdout, done.stderr

@@ -2,6 +2,7 @@
 
 import dataclasses
 import threading
+import time
 import typing
 from concurrent.futures import ThreadPoolExecutor
 
@@ -14,11 +15,24 @@ from uno_rules.testing import ConformanceError, check_variant
 
 QUICK = {"games": 1, "steps": 5, "single_round": True}
 LIMIT = 0.5
+TEST_IS_OVER = threading.Event()
+
+
+@pytest.fixture(autouse=True)
+def no_thread_is_left_behind():
+    before = set(threading.enumerate())
+    TEST_IS_OVER.clear()
+    yield
+    TEST_IS_OVER.set()
+    for thread in set(threading.enumerate()) - before:
+        thread.join(10)
+        assert not thread.is_alive()
 
 
 def spin():
-    while True:
-        pass
+    while not TEST_IS_OVER.is_set():
+        time.sleep(0.01)
+    raise SystemExit
 
 
 class LoopsOnADraw:
@@ -46,8 +60,7 @@ class LoopsInTheSetUp:
         spin()
 
 
-def test_a_hook_that_loops_is_named_and_stopped():
-    before = set(threading.enumerate())
+def test_a_hook_that_loops_is_named():
     with pytest.raises(ConformanceError, match=r"LoopsOnADraw.uno_move_made \(test_check_limits.py, line") as caught:
         check_variant(house_rules=[LoopsOnADraw()], time_limit=LIMIT)
     *earlier, last = caught.value.moves
@@ -55,9 +68,6 @@ def test_a_hook_that_loops_is_named_and_stopped():
     for move in earlier:
         state = uno.step(state, move)
     assert last == uno.Draw(state.to_act)
-    for thread in set(threading.enumerate()) - before:
-        thread.join(10)
-        assert not thread.is_alive()
 
 
 @pytest.mark.parametrize(("plugin", "place"), [(LoopsInAnEffect, "Spin.apply"), (LoopsInTheSetUp, "SetUp.uno_deck")])
@@ -67,16 +77,14 @@ def test_the_limit_holds_outside_the_main_thread(plugin, place):
 
 
 def test_a_hook_that_waits_is_named():
-    released = threading.Event()
-
     class Waits:
         @uno.hookimpl
         def uno_round_started(self):
-            released.wait()
+            TEST_IS_OVER.wait()
+            raise SystemExit
 
     with pytest.raises(ConformanceError, match=r"still in Waits\.uno_round_started"):
         check_variant(house_rules=[Waits()], time_limit=LIMIT)
-    released.set()
 
 
 def test_without_a_limit_the_games_are_played_in_the_callers_thread():

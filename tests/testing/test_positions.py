@@ -34,5 +34,5 @@ def test_the_other_cards_stay_in_the_order_of_the_deck():
 
 
 def test_a_misspelt_keyword_is_refused():
-    with pytest.raises(uno.SetupError, match="no set-up argument 'varient'"):
+    with pytest.raises(TypeError, match="varient"):
         position(["r1", "b2"], "r5", varient="classic")

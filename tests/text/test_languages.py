@@ -3,6 +3,7 @@
 import gettext
 import io
 import re
+import shutil
 import string
 
 import catalogues
@@ -98,10 +99,27 @@ def test_a_languages_own_words_are_read_without_their_labels(language):
 
 @pytest.mark.parametrize(
     ("tag", "same"),
-    [("pt-BR", "pt_BR"), ("PT", "pt_BR"), ("zh-hans", "zh_Hans"), ("zh_CN.UTF-8", "zh_Hans"), ("de-AT", "de")],
+    [
+        *[(tag, "pt_BR") for tag in ("pt-BR", "PT", "pt-PT")],
+        *[(tag, "zh_Hans") for tag in ("zh", "zh-hans", "zh_CN.UTF-8", "zh-SG", "zh-Hans-CN", "zh-Hans-HK")],
+        *[(tag, "de") for tag in ("de-AT", "de_DE@euro")],
+        ("es-419", "es"),
+    ],
 )
 def test_tags_as_people_write_them(tag, same):
     assert uno.Narrator([], tag).color("red") == uno.Narrator([], same).color("red") != "red"
+
+
+@pytest.mark.parametrize(
+    ("folder", "tag"), [("it", "it-CH"), ("nl-BE", "nl_be"), ("sr@latin", "sr-Latn"), ("sr@latin", "sr_RS.UTF-8@latin")]
+)
+def test_a_hosts_catalogue_is_found_and_a_damaged_one_is_named(tmp_path, folder, tag):
+    for host in ("whole", "damaged"):
+        shutil.copytree(catalogues.LOCALE / "fr", tmp_path / host / folder)
+    assert uno.Narrator([], tag, locale=tmp_path / "whole").color("red") == "rouge"
+    (tmp_path / "damaged" / folder / "LC_MESSAGES/uno_rules.mo").write_text("junk")
+    with pytest.raises(uno.SetupError, match=r"uno_rules\.mo is unreadable"):
+        uno.Narrator([], tag, locale=tmp_path / "damaged")
 
 
 def test_traditional_chinese_is_not_answered_in_simplified():

@@ -4,23 +4,27 @@ from __future__ import annotations
 
 import functools
 import gettext
-import io
 import os
 import re
 import sys
-from collections.abc import Iterator
+import zipfile
+import zipimport
+from importlib import resources
+from importlib.resources.abc import Traversable
 from pathlib import Path
 
 from .._model.errors import PluginError, SetupError, show
 
-_DOMAIN = "uno_rules"
 _LANGUAGES = ("en", "fr", "eo", "es", "de", "pt_BR", "zh_Hans")
-#: For a tag that has no catalogue of its own, another that its speakers can read.
-_NEAREST = {"pt": "pt_BR"}
-#: Each script of Chinese, and the regions that write it.
-_SIMPLE_CHINESE = ("Hans", "CN", "SG")
-_TRADITIONAL_CHINESE = ("Hant", "TW", "HK", "MO")
-_SCRIPTS = {"Latn": "latin", "Cyrl": "cyrillic"}  # as gettext's folders write them
+_TRADITIONAL_CHINESE = ("zh_Hant", "zh_TW", "zh_HK", "zh_MO")
+#: The other folders that may hold a language's catalogue, in the order in which they are tried.
+_ALIASES = {
+    "pt": ("pt", "pt_BR"),
+    "sr_Latn": ("sr@latin",),
+    "uz_Cyrl": ("uz@cyrillic",),
+    **dict.fromkeys(("zh", "zh_Hans"), ("zh_Hans", "zh_CN", "zh_SG")),
+    **dict.fromkeys(_TRADITIONAL_CHINESE, _TRADITIONAL_CHINESE),
+}
 
 
 def languages() -> tuple[str, ...]:
@@ -34,7 +38,7 @@ def languages() -> tuple[str, ...]:
 
 def checked_language(language: object) -> str:
     tag = language.strip() if isinstance(language, str) else ""
-    if tag.partition(".")[0].upper() in ("C", "POSIX"):  # a system's name for having no language
+    if tag.partition(".")[0].upper() in ("C", "POSIX"):  # These mean that no language is set.
         return "en"
     if not re.fullmatch(r"[A-Za-z]{2,3}([-_.@][\w.@-]{1,20})?", tag):
         wanted = "a code such as 'en', 'fr' or 'pt-BR'"
@@ -50,66 +54,52 @@ def checked_folder(locale: object) -> str | None:
     return os.path.abspath(locale)
 
 
-def _folder_names(tag: str) -> list[str]:
-    """The folders that may have this language, the most exact first."""
-    tag, _, modifier = tag.partition("@")
-    language, *rest = re.split("[-_]", tag.partition(".")[0])
-    language = language.lower()
-    parts = [part.title() if len(part) == 4 else part.upper() for part in rest]
-    names = ["_".join([language, *parts]), *(f"{language}_{part}" for part in parts)]
-    scripts = [modifier.lower(), *(_SCRIPTS.get(part, "") for part in parts)]
-    if language == "zh":
-        is_traditional = "Hans" not in parts and not set(_TRADITIONAL_CHINESE).isdisjoint(parts)
-        names += [f"zh_{x}" for x in (_TRADITIONAL_CHINESE if is_traditional else _SIMPLE_CHINESE)]
-    names += [name.replace("_", "-") for name in names]
-    names += [f"{language}@{script}" for script in scripts if script]
-    names.append(language)
-    if language in _NEAREST:
-        names.append(_NEAREST[language])
-    return [*dict.fromkeys(names)]
-
-
 @functools.lru_cache(maxsize=256)
 def catalogue(
     language: str, modules: tuple[str, ...], folder: str | None
 ) -> gettext.NullTranslations:
-    """One chain of catalogues, which ends in English. Each module's are in ``locale`` beside it."""
+    """Chain the catalogues in the host's folder, beside these modules, and in the library."""
+    hosts = [Path(folder)] if folder else []
+    packaged = [home / "locale" for name in (*modules, "uno_rules") if (home := _home_of(name))]
     chain = gettext.NullTranslations()
-    for path, data in _files(_folder_names(language), (*modules, "uno_rules"), folder):
-        try:
-            chain.add_fallback(gettext.GNUTranslations(io.BytesIO(data)))
-        except Exception as error:
-            is_the_hosts = folder is not None and path.startswith(folder)
-            kind = SetupError if is_the_hosts else PluginError
-            raise kind(f"The catalogue {path} is unreadable: {error!r}. Recompile it.") from error
+    for place in {str(place): place for place in (*hosts, *packaged)}.values():
+        for name in _folder_names(language):
+            path = place / name / "LC_MESSAGES" / "uno_rules.mo"
+            if path.is_file():
+                chain.add_fallback(_read(path, SetupError if place in hosts else PluginError))
+            elif place in hosts and (source := Path(str(path)).with_suffix(".po")).is_file():
+                cure = f"Compile it with: pybabel compile -D uno_rules -d {folder}"
+                raise SetupError(f"{source} has no compiled .mo file. {cure}")
     return chain
 
 
-def _files(
-    names: list[str], modules: tuple[str, ...], folder: str | None
-) -> Iterator[tuple[str, bytes]]:
-    relative = [os.path.join(name, "LC_MESSAGES", f"{_DOMAIN}.mo") for name in names]
-    for path in [Path(folder, file) for file in relative] if folder else ():
-        if path.is_file():
-            yield str(path), path.read_bytes()
-        elif path.with_suffix(".po").is_file():
-            cure = f"Compile it with: pybabel compile -D {_DOMAIN} -d {folder}"
-            raise SetupError(f"{path.with_suffix('.po')} has no compiled .mo file. {cure}")
-
-    # A module's loader reads the files beside it, in a zip and in a frozen program too.
-    readers = {}
-    for module in map(sys.modules.get, modules):
-        if file := getattr(module, "__file__", None):
-            read = getattr(getattr(module, "__loader__", None), "get_data", _read_file)
-            readers[os.path.join(os.path.dirname(file), "locale")] = read
-    for place, read in readers.items():
-        for file in relative:
-            try:
-                data = read(os.path.join(place, file))
-            except OSError:
-                continue
-            yield os.path.join(place, file), data
+def _folder_names(tag: str) -> list[str]:
+    """List the folders that may hold this language, with the most exact one first."""
+    tag, at, modifier = tag.lower().partition("@")
+    language, *rest = re.split("[-_]", tag.partition(".")[0])
+    parts = [part.title() if len(part) == 4 else part.upper() for part in rest]
+    exact = ["_".join([language, *parts]), *(f"{language}_{part}" for part in parts)]
+    aliases = next((_ALIASES[name] for name in (*exact, language) if name in _ALIASES), ())
+    hyphenated = [name.replace("_", "-") for name in exact]
+    return [*dict.fromkeys([*exact, *hyphenated, *aliases, language + at + modifier, language])]
 
 
-def _read_file(path: str) -> bytes:
-    return Path(path).read_bytes()
+def _home_of(name: str) -> Traversable | None:
+    """Find the folder that a module is in, which may be inside a zip or a frozen program."""
+    module = sys.modules.get(name)
+    if module is None or not (file := getattr(module, "__file__", None)):
+        return None
+    if getattr(sys.modules.get(module.__package__ or ""), "__file__", None):
+        return resources.files(str(module.__package__))
+    # In Python 3.11, importlib.resources can't find the files beside a single module.
+    if isinstance(loader := module.__loader__, zipimport.zipimporter):
+        return zipfile.Path(loader.archive, loader.prefix.replace(os.sep, "/"))
+    return Path(file).parent
+
+
+def _read(path: Traversable, failure: type[Exception]) -> gettext.GNUTranslations:
+    try:
+        with path.open("rb") as file:
+            return gettext.GNUTranslations(file)
+    except Exception as error:
+        raise failure(f"The catalogue {path} is unreadable: {error!r}. Recompile it.") from error

@@ -21,9 +21,9 @@ from .._model.cards import Card
 from .._model.errors import ParseError, SetupError, show
 from .._model.limits import MAX_TYPED_TEXT
 from .._model.names import folded
+from .._model.refusals import NO_SUCH_PLAY
 from .._rules.spelling import unaccented
 from .catalogues import checked_folder, checked_language
-from .error_text import NO_SUCH_PLAY
 from .grammar import Grammar
 from .lexicon import Lexicon, lexicon, phrase
 from .misreadings import (
@@ -137,7 +137,10 @@ class _Reader:
         return phrase(text) not in map(phrase, offered)
 
     def _may_start_a_name(self, text: str, wording: str) -> bool:
-        """Only what was really typed may. The French "la" is reworded as "the", but is no Theo."""
+        """Only a word that was really typed may start a name.
+
+        The French "la" is reworded as "the", which must not pick a player called Theo.
+        """
         is_typed = wording in tidied(text, self._lexicon)
         return is_typed and (is_a_command(text) or may_start_a_name(wording, self._lexicon))
 

@@ -1,9 +1,10 @@
 """Other ways to word what was typed, in the plain English that `grammar.py` reads.
 
-The text as it was typed always comes first. Then come forms with less and less of it left as it
-was: without a command's prefix or a courtesy, and with emoji as words;
-with its verb translated, which spares any
-player's name after that; and with every word translated and joined words taken apart.
+The text as it was typed always comes first. Each later form changes more of it:
+
+1. A command's prefix and any courtesy are dropped, and emoji become words.
+2. Only the verb is translated, so that a player's name after it stays as it is.
+3. Every word is translated, and joined words are taken apart.
 """
 
 from __future__ import annotations
@@ -50,7 +51,7 @@ def tidied(text: str, lexicon: Lexicon) -> list[str]:
 
 
 def _without_courtesy(text: str, lexicon: Lexicon) -> str:
-    """Without an "I will" before the verb, and without a "please" at the end."""
+    """Drop an "I will" before the verb, and a "please" at the end."""
     matches = [*WORD.finditer(text)]
     typed = tuple(unaccented(match[0]) for match in matches)
     first = 0
@@ -62,7 +63,7 @@ def _without_courtesy(text: str, lexicon: Lexicon) -> str:
 
 
 def with_aliases(text: str, aliases: Mapping[str, str]) -> str:
-    """The host's own words replaced: the whole text if it is one of them, else word by word."""
+    """Replace the whole text if it is one of the host's aliases, or else each alias in it."""
     for whole in (text, _without_prefix(text)):
         if whole in aliases:
             return aliases[whole]
@@ -71,7 +72,7 @@ def with_aliases(text: str, aliases: Mapping[str, str]) -> str:
 
 
 def corrections(text: str, lexicon: Lexicon) -> Iterator[str]:
-    """The text with one slip of the keyboard mended."""
+    """Yield each text that results from correcting one typing mistake."""
     tidy = _without_prefix(text)
     known = lexicon.known
     matches = [*WORD.finditer(tidy)]
@@ -86,7 +87,7 @@ def corrections(text: str, lexicon: Lexicon) -> Iterator[str]:
 
 
 def _is_one_slip_from(typed: str, word: str) -> bool:
-    """Whether a letter is wrong, missing or extra, or two are swapped."""
+    """Tell whether a letter is wrong, missing or extra, or two are swapped."""
     same = next((i for i, (a, b) in enumerate(zip(typed, word, strict=False)) if a != b), None)
     if same is None:
         return abs(len(typed) - len(word)) == 1
@@ -100,7 +101,7 @@ def _without_prefix(text: str) -> str:
 
 
 def _without_emoji(text: str) -> str:
-    """Those that mean a word become that word. Others are decoration, if they come last."""
+    """Replace the emoji that stand for words, and drop any others from the end of the text."""
     if text.isascii() or not text.strip(HEARTS + "\ufe0f "):
         return text
     worded = text.translate(_PICTURES)
@@ -115,7 +116,7 @@ def _has_a_symbol(text: str) -> bool:
 
 
 def longest(typed: Words, table: Mapping[Words, list[str]]) -> tuple[int, Sequence[str]]:
-    """The length and the meanings of the longest phrase that these words begin with."""
+    """Return the length and the meanings of the longest phrase that these words begin with."""
     for size in range(min(len(typed), _LONGEST_PHRASE), 0, -1):
         if meanings := table.get(typed[:size]):
             return size, meanings
@@ -123,13 +124,13 @@ def longest(typed: Words, table: Mapping[Words, list[str]]) -> tuple[int, Sequen
 
 
 def _verbs(typed: Words, lexicon: Lexicon) -> tuple[int, Sequence[str]]:
-    """To pass takes no more words. With some, its English word could spell the name of a card."""
+    """Find the opening verb. "Pass" must stand alone, since "skip" may also begin a card's name."""
     size, verbs = longest(typed, lexicon.verbs)
     return size, [verb for verb in verbs if verb != "pass" or size == len(typed)]
 
 
 def _translated(typed: Words, lexicon: Lexicon) -> Iterator[str]:
-    """Every phrase in English: first with any verb taken as one, and then without."""
+    """Translate every phrase into English, first with an opening verb and then without one."""
     if typed == ("uno",):  # by itself it is the call, even where it is also a number
         return
     size, verbs = _verbs(typed, lexicon)
@@ -148,7 +149,7 @@ def _translated(typed: Words, lexicon: Lexicon) -> Iterator[str]:
 
 
 def _unjoined(typed: Words, lexicon: Lexicon) -> Words:
-    """With words such as "redfive" and "rskip" taken apart."""
+    """Take words such as "redfive" and "rskip" apart."""
     known = lexicon.known
     numbers = {key[0] for key, meanings in lexicon.words.items() if set(meanings) & set(NUMBERS)}
     whole = {word for word in known if len(word) >= 3}
@@ -159,7 +160,7 @@ def _unjoined(typed: Words, lexicon: Lexicon) -> Words:
         elif split := _split(word, whole):
             parts += split
         elif (split := _split(word[1:], whole)) and split[0] not in numbers:
-            parts += [word[0], *split]  # a colour's initial; but "gone" is no green 1
+            parts += [word[0], *split]  # A colour's initial may lead, but "gone" is not a green 1.
         elif "play" in lexicon.verbs.get((word[:-1],), ()) and word[:-1] in whole:
             parts += [word[:-1], word[-1]]  # as in "playr5"
         else:
@@ -168,7 +169,7 @@ def _unjoined(typed: Words, lexicon: Lexicon) -> Words:
 
 
 def _split(word: str, whole: Collection[str]) -> list[str] | None:
-    """The word as the fewest whole words, if it is made of them."""
+    """Split the word into the fewest whole words, or return None if it can't be split."""
     best: dict[int, list[str]] = {0: []}
     for end in range(1, len(word) + 1):
         ways = [

@@ -40,7 +40,7 @@ def write_cards(arguments: argparse.Namespace) -> None:
 
 
 def _stem(face: Card) -> str:
-    """As in ``red-draw_two``. Any sign that a file's name might not take is given by its number."""
+    """Name a face's file, as in ``red-draw_two``. An unsafe character is written as its number."""
     words = [face.color, face.kind] if face.color else [face.kind]
     stem = "-".join(re.sub(r"\W", lambda sign: f"%{ord(sign[0]):x}", word) for word in words)
     return "back-face" if stem == "back" else stem

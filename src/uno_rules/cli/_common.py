@@ -1,4 +1,4 @@
-"""What the commands share: the flags that set up a game."""
+"""The flags and the helpers that several commands share."""
 
 from __future__ import annotations
 
@@ -9,17 +9,14 @@ import pkgutil
 import re
 import sys
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any, TypeAlias
 
 from .. import SetupError, languages
 from .._model.errors import show
 from .._model.limits import MAX_SEATS
 from .._rules.combining import DEFAULT_VARIANT, make_rules
 
-if TYPE_CHECKING:
-    Commands: TypeAlias = argparse._SubParsersAction[argparse.ArgumentParser]
-else:
-    Commands = Any
+Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 
 
 def add_command(
@@ -30,17 +27,17 @@ def add_command(
     return parser
 
 
-def add_setup_flags(
-    parser: argparse.ArgumentParser, *, variant: bool = True, seed: bool = True
+def add_number_flag(
+    parser: argparse.ArgumentParser, flag: str, about: str, default: int | None = None
 ) -> None:
+    about += "" if default is None else f" (default: {default})"
+    parser.add_argument(flag, type=int, default=default, metavar="N", help=about)
+
+
+def add_setup_flags(parser: argparse.ArgumentParser, *, seed: bool = True) -> None:
     add = parser.add_argument
-    if variant:
-        add(
-            "--variant",
-            default=DEFAULT_VARIANT,
-            metavar="NAME",
-            help="the edition (default: %(default)s)",
-        )
+    about = f"the edition (default: {DEFAULT_VARIANT})"
+    add("--variant", default=DEFAULT_VARIANT, metavar="NAME", help=about)
     add(
         "--house-rule",
         "--house-rules",
@@ -58,9 +55,9 @@ def add_setup_flags(
         metavar="NAME=VALUE",
         help="a plugin's option",
     )
-    add("--hand-size", type=int, metavar="N", help="the cards dealt to each player")
-    add("--target-score", type=int, metavar="N", help="the score that ends the game")
-    add("--rounds", type=int, metavar="N", help="play so many rounds, whatever the target")
+    add_number_flag(parser, "--hand-size", "the cards dealt to each player")
+    add_number_flag(parser, "--target-score", "the score that ends the game")
+    add_number_flag(parser, "--rounds", "play so many rounds, whatever the target")
     add("--single-round", action="store_true", help="let the first round decide the game")
     if seed:
         add("--seed", type=_seed, help="a number or text that fixes every shuffle")
@@ -73,7 +70,7 @@ def add_language_flag(parser: argparse.ArgumentParser) -> None:
 
 
 def setup_of(arguments: argparse.Namespace) -> dict[str, Any]:
-    """The flags as `new_game`'s keywords, without the seed."""
+    """Return the flags as `new_game`'s keywords, without the seed."""
     named = {
         name: getattr(arguments, name)
         for name in ("variant", "hand_size", "target_score", "single_round", "rounds")
@@ -82,15 +79,15 @@ def setup_of(arguments: argparse.Namespace) -> dict[str, Any]:
 
 
 def usual_players(setup: dict[str, Any]) -> int:
-    """Three, or the nearest number that the rules allow."""
+    """Return three, or the nearest number that the rules allow."""
     rules = make_rules(**setup)
     return min(rules.player_counts or rules.players, key=lambda count: abs(count - 3))
 
 
 def imported(what: str, name: str) -> object:
-    """The object called ``module:object``. The module is installed, or in the current folder."""
+    """Import ``module:object`` from an installed module, or from one in the current folder."""
     if os.getcwd() not in sys.path:
-        sys.path.append(os.getcwd())  # last, so that a stray file hides no installed module
+        sys.path.append(os.getcwd())  # It goes last, so that no stray file hides a real module.
     try:
         return pkgutil.resolve_name(name)
     except Exception as error:
@@ -123,7 +120,7 @@ def _option(text: str) -> tuple[str, object]:
 
 
 def named_players(arguments: argparse.Namespace, name: Callable[[int], str]) -> int | list[str]:
-    """The players that were asked for. If that was a count, ``name`` names each seat."""
+    """Return the players that were asked for. If that was a count, ``name`` names each seat."""
     count = usual_players(setup_of(arguments)) if arguments.players is None else arguments.players
     if isinstance(count, int) and 2 <= count <= MAX_SEATS:
         return [name(seat) for seat in range(count)]

@@ -6,7 +6,7 @@ import contextlib
 import itertools
 import os
 import stat
-import sys
+import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -14,12 +14,9 @@ from .. import LoadError, Record, loads
 from .._model.limits import MAX_RECORD
 from ._terminal import warn
 
-if sys.platform != "win32":
-    import fcntl
-
 
 def read_save(path: Path) -> bytes:
-    """Just enough of the file for `loads` to accept it or to find it too large."""
+    """Read just enough of the file for `loads` to accept it or to find it too large."""
     with path.open("rb") as file:
         return file.read(MAX_RECORD + 1)
 
@@ -29,7 +26,7 @@ class SaveFile:
 
     def __init__(self, path: Path, content: bytes | None = None) -> None:
         self.path = path
-        #: What this program last saw in the file; None if there was no file.
+        #: This is what the program last saw in the file, or None if there was no file.
         self._content = content
 
     def write(self, text: str) -> None:
@@ -42,7 +39,7 @@ class SaveFile:
 
 
 def check_record_path(path: Path) -> bytes | None:
-    """What the file holds now. Only an earlier record may give way to a new one."""
+    """Return what the file holds now. Raise `OSError` if that is anything but a record."""
     with _reported(path):
         content = _content(path)
     if content:
@@ -90,52 +87,27 @@ def _free_name(path: Path) -> Path:
 
 
 def _replace(path: Path, data: bytes, *, expected: bytes | None) -> bool:
-    """Write the file, unless it holds something unexpected. After a crash it is old or new."""
+    """Write the file in one step, or return False if it holds something unexpected."""
     mode = _mode(path)
-    if mode is not None and not stat.S_ISREG(mode):  # a pipe or a device is written to
+    if mode is not None and not stat.S_ISREG(mode):  # A pipe or a device can't be replaced.
         path.write_bytes(data)
         return True
     if mode is not None:
-        os.close(os.open(path, os.O_WRONLY))  # a read-only file is refused here
+        os.close(os.open(path, os.O_WRONLY))  # This fails if the file is read-only.
     path = Path(os.path.realpath(path))
-    with _draft_for(path) as draft:
-        if _content(path) not in (expected, None, b""):
-            return False
-        with draft.open("wb") as file:
+    # Only its owner can read a temporary file. That suits a new save, which holds every secret.
+    descriptor, draft = tempfile.mkstemp(prefix=".uno-", dir=path.parent)
+    try:
+        with open(descriptor, "wb") as file:
             file.write(data)
             file.flush()
-            os.fsync(file.fileno())
-        if mode is not None:  # a new file stays private, since a save holds every secret
-            draft.chmod(stat.S_IMODE(mode))
+            os.fsync(descriptor)
+        if mode is not None:
+            os.chmod(draft, stat.S_IMODE(mode))
+        # The check comes after the slow work, so that it still holds when the file is replaced.
+        if _content(path) not in (expected, None, b""):
+            return False
         os.replace(draft, path)
-    return True
-
-
-@contextlib.contextmanager
-def _draft_for(path: Path) -> Iterator[Path]:
-    """A temporary file, held by one program at a time. Its name is fixed, so none pile up."""
-    draft = path.with_name(f".{path.name[:100]}.uno-draft")
-    with contextlib.ExitStack() as stack:
-        while True:
-            flags = os.O_WRONLY | os.O_CREAT | getattr(os, "O_NOFOLLOW", 0)
-            descriptor = os.open(draft, flags, 0o600)
-            opened = os.fstat(descriptor)
-            if sys.platform == "win32":  # it can't rename an open file, so there is no lock
-                os.close(descriptor)
-                break
-            stack.callback(os.close, descriptor)
-            fcntl.flock(descriptor, fcntl.LOCK_EX)
-            if _is_still(draft, opened):  # or whoever had the lock has renamed it
-                break
-        try:
-            yield draft
-        finally:
-            if _is_still(draft, opened):
-                draft.unlink()
-
-
-def _is_still(path: Path, opened: os.stat_result) -> bool:
-    try:
-        return os.path.samestat(path.stat(), opened)
-    except FileNotFoundError:
-        return False
+        return True
+    finally:
+        Path(draft).unlink(missing_ok=True)

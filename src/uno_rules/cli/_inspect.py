@@ -27,9 +27,7 @@ def add_commands(commands: _common.Commands) -> None:
             "one that isn't installed is written as module:object, or as module: for a module",
         )
         _common.add_setup_flags(parser, seed=run is check)
-    parser.add_argument(
-        "--games", type=int, default=10, metavar="N", help="how many (default: %(default)s)"
-    )
+    _common.add_number_flag(parser, "--games", "how many", 10)
     parser.add_argument(
         "--time-limit",
         type=float,
@@ -51,7 +49,7 @@ def list_plugins(arguments: argparse.Namespace) -> None:
 
 
 def _plugin(name: str) -> object:
-    """What `new_game` takes for this name: an installed plugin's name, or an imported object."""
+    """Import a plugin that is written as ``module:object``. Any other name stays as it is."""
     if ":" not in name:
         return name
     found = _common.imported("plugin", name)
@@ -101,10 +99,7 @@ def show_rules(arguments: argparse.Namespace) -> None:
 
 
 def _deck_tables(rules: Rules) -> dict[str, list[tuple[object, ...]]]:
-    """For each side of the deck, a title with its check sums, and its rows.
-
-    The manual shows the same.
-    """
+    """Make a title and a table for each side of the deck. The manual shows these tables too."""
     sides = {"Deck": [card.face for card in rules.deck]}
     if backs := [card.back for card in rules.deck if card.back]:
         sides = {"First side": sides["Deck"], "Other side": backs}
@@ -115,16 +110,10 @@ def _deck_tables(rules: Rules) -> dict[str, list[tuple[object, ...]]]:
         for face in rules.sorted(faces):
             effects = say.explain(face, brief=True)
             alike.setdefault((face.kind, rules.points(face), effects), Counter())[face] += 1
-        rows = [
-            (
-                kind,
-                ", ".join(face.color or "wild" for face in copies),
-                copies.total(),
-                points,
-                effects,
-            )
-            for (kind, points, effects), copies in alike.items()
-        ]
+        rows = []
+        for (kind, points, does), copies in alike.items():
+            colors = ", ".join(face.color or "wild" for face in copies)
+            rows.append((kind, colors, copies.total(), points, does))
         title = f"{side}: {len(faces)} cards, {sum(map(rules.points, faces))} points"
         tables[title] = [("Kind", "Colours", "Count", "Points", "Effects"), *rows]
     return tables

@@ -32,22 +32,10 @@ def add_commands(commands: _common.Commands) -> None:
         metavar="A,B",
         help=f"one for each seat: {_CHOICES} (default: heuristic,random)",
     )
-    add("--players", type=int, metavar="N", help="repeat the bots to fill this many seats")
-    add("--games", type=int, default=1000, metavar="N", help="how many (default: %(default)s)")
-    add(
-        "--jobs",
-        type=int,
-        default=1,
-        metavar="N",
-        help="processes to play on (default: %(default)s)",
-    )
-    add(
-        "--max-steps",
-        type=int,
-        default=100_000,
-        metavar="N",
-        help="cut a game off there (default: %(default)s)",
-    )
+    _common.add_number_flag(parser, "--players", "repeat the bots to fill this many seats")
+    _common.add_number_flag(parser, "--games", "how many", 1000)
+    _common.add_number_flag(parser, "--jobs", "processes to play on", 1)
+    _common.add_number_flag(parser, "--max-steps", "cut a game off there", 100_000)
     add(
         "--format",
         type=str.lower,
@@ -63,11 +51,8 @@ def run(arguments: argparse.Namespace) -> None:
     names = arguments.bots
     if arguments.players is not None:
         names = (names * 256)[: whole("--players", arguments.players, max(len(names), 2), 256)]
-    bots, jobs = (
-        [*map(_bot, names)],
-        whole("--jobs", arguments.jobs, 1, 61 if sys.platform == "win32" else 256),
-    )
-
+    bots = [*map(_bot, names)]
+    jobs = whole("--jobs", arguments.jobs, 1, 61 if sys.platform == "win32" else 256)
     games = whole("--games", arguments.games, 1, 10**12)
     with (
         ProcessPoolExecutor(jobs) if jobs > 1 else contextlib.nullcontext() as executor,
@@ -136,12 +121,8 @@ def _report(names: list[str], result: Result) -> dict[str, Any]:
 def _as_table(report: dict[str, Any]) -> None:
     print(_terminal.printable(f"{report['games']} games, seed {report['seed']}"))
     if report["unfinished"]:
-        print(
-            _terminal.printable(
-                f"{report['unfinished']} cut off, among them: "
-                f"{', '.join(report['unfinished_seeds'])}"
-            )
-        )
+        seeds = ", ".join(report["unfinished_seeds"])
+        print(_terminal.printable(f"{report['unfinished']} cut off, among them: {seeds}"))
     for title, group in (("Bot", "bots"), ("Team", "teams"), ("Seat (0 starts)", "seats")):
         table = [[title, "Wins", "Rate", "95% interval", "Mean place" if group == "bots" else ""]]
         for row in report[group]:
@@ -161,10 +142,7 @@ def _as_json(report: dict[str, Any]) -> None:
 
 
 def _as_csv(report: dict[str, Any]) -> None:
-    """One row for each figure.
-
-    Text that a spreadsheet would run as a formula gets a leading quote.
-    """
+    """Write one row for each figure, and quote any text that a spreadsheet would run."""
     rows = [("run", "", figure, report[figure]) for figure in ("seed", "games", "unfinished")]
     rows += [("run", "", "unfinished_seed", seed) for seed in report["unfinished_seeds"]]
     for group in ("bots", "teams", "seats", "lengths"):

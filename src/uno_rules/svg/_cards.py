@@ -70,7 +70,7 @@ def hidden() -> str:
 
 
 def _corner(color: Look) -> str:
-    """A second colour, which a sign gives by that colour's emoji."""
+    """Draw a card's second colour, which its sign names with that colour's emoji."""
     paint = f'fill="{color.fill}" stroke="#fdfbf5" stroke-width="2"'
     corner = f'<path d="M60 6H105A9 9 0 0 1 114 15V60Z" {paint}/>'
     return corner + shape(color.shape, 98, 22, 16, color.ink)
@@ -81,7 +81,7 @@ def _blank(fill: str) -> str:
 
 
 def _halo(wild: Card, rules: Rules) -> str:
-    """A ring in the colours that the wild can stand for."""
+    """Draw a ring in the colours that the wild can stand for."""
     lookups = rules._lookups
     sides = zip(lookups.decks, lookups.side_colors, strict=True)
     colors = [c for deck, side in sides if any(card.face is wild for card in deck) for c in side]

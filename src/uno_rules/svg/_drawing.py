@@ -28,13 +28,13 @@ def box(x: float, y: float, width: float, height: float, radius: float, paint: s
 
 
 def shape(character: str, x: float, y: float, size: float, fill: str, opacity: float = 1) -> str:
-    """A colour's shape, with its middle at this point."""
+    """Draw a colour's shape, with its middle at this point."""
     paint = f'fill="{fill}" fill-opacity="{opacity}" fill-rule="evenodd"'
     return placed(x, y, size / 100, f'<path d="{SHAPES[character]}" {paint}/>')
 
 
 def sign(characters: str, x: float, y: float, height: float, widest: float, ink: str) -> str:
-    """A sign, with its middle at this point. One that has an unknown character is set as text."""
+    """Draw a sign, centred on this point. If it has an unknown character, set it as text."""
     if not set(characters.upper()) <= GLYPHS.keys():
         size = min(height * 1.2, widest * 1.6 / width_of(characters))
         return text(characters, x, y + size * 0.35, size, ink)
@@ -50,14 +50,14 @@ def sign(characters: str, x: float, y: float, height: float, widest: float, ink:
 
 
 def text(words: str, x: float, y: float, size: float, ink: str) -> str:
-    """One line, with the middle of its baseline at this point."""
+    """Write one line, with the middle of its baseline at this point."""
     font = f'font-family="system-ui, sans-serif" font-size="{size:.1f}" font-weight="600"'
     place = f'x="{x:.1f}" y="{y:.1f}" text-anchor="middle"'
     return f'<text {place} {font} fill="{ink}">{_escaped(words)}</text>'
 
 
 def lines(words: str, x: float, y: float, size: float, widest: float, ink: str) -> str:
-    """Text on at most two lines around this height. The letters shrink if they must."""
+    """Write text on at most two lines around this height. The letters shrink if they must."""
     rows = [words]
     if width_of(words) * size * 0.6 > widest and len(words) > 1:
         breaks = [place for place, character in enumerate(words) if character in " -"]
@@ -70,7 +70,7 @@ def lines(words: str, x: float, y: float, size: float, widest: float, ink: str) 
 
 
 def width_of(words: str) -> int:
-    """In narrow letters."""
+    """Measure text in narrow letters. A wide character counts as two."""
     return sum(2 if unicodedata.east_asian_width(character) in "WF" else 1 for character in words)
 
 

@@ -67,7 +67,7 @@ def _seat(view: View, seat: int, width: float, say: Narrator) -> str:
 
 
 def _piles(view: View, say: Narrator) -> str:
-    """They are drawn around x = 0: the direction, the two piles and the colour in force."""
+    """Draw the direction, the two piles and the colour in force, centred on x = 0."""
     rules = view.rules
     pile = front(view.draw_pile_back, rules, say) if view.draw_pile_back else hidden()
     size = say.plural("{count} card", "{count} cards", view.draw_pile_size)
@@ -88,7 +88,7 @@ def _piles(view: View, say: Narrator) -> str:
 
 
 def _fan(cards: Sequence[str], width: float, scale: float) -> str:
-    """The cards side by side in the middle of this width. They overlap if they must."""
+    """Lay the cards side by side in the middle of this width. They overlap if they must."""
     card_width = WIDTH * scale
     step = min(card_width + 6, (width - card_width) / max(len(cards) - 1, 1))
     left = (width - card_width - step * (len(cards) - 1)) / 2

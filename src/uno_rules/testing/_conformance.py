@@ -82,7 +82,8 @@ def check_variant(
     :param players: By default the games go through the numbers that the rules allow.
     :param time_limit: The seconds that one step may take, with its checks. After that the check
         fails, and names the hook or effect that is still running. To be watched, the games are
-        played in another thread. With ``None`` they are played in yours, which suits a debugger.
+        played in another thread, which is left running if it is stuck. With ``None`` they are
+        played in yours, which suits a debugger.
     :param progress: Called with the number of games done so far.
     :param setup: `new_game`'s other arguments.
     :raises ConformanceError: With the seed and the moves that reproduce the fault.
@@ -129,7 +130,7 @@ def check_variant(
 
 
 def _data_held(rules: Rules) -> dict[str, set[str]]:
-    """By plugin, the plain data in it and in its class."""
+    """Collect the plain data that each plugin holds, in itself and in its class."""
     return {
         plugin.info.name: {*data_in(plugin.source), *data_in(type(plugin.source))}
         for plugin in rules._plugins
@@ -193,7 +194,7 @@ def _detour_through_a_reshuffle(state: State, rng: random.Random, moves: list[Ac
         if state.is_over:
             break
         listed = legal_actions(state)
-        kind = rng.choice([*dict.fromkeys(map(type, listed))])  # or plays would crowd out all else
+        kind = rng.choice([*dict.fromkeys(map(type, listed))])  # Plays would crowd out the rest.
         moves.append(rng.choice([move for move in listed if type(move) is kind]))
         state = _invariants.checked_step(state, moves[-1])
     del moves[before:]
@@ -224,8 +225,9 @@ def _play_on(
 
 
 def _host_action(state: State, rng: random.Random) -> Action | None:
-    """Now and then; more often while something is pending, which is where plugins forget about
-    them.
+    """Sometimes pick a host's action.
+
+    This is likelier while a decision is pending, because plugins tend to forget about that case.
     """
     if rng.random() > (0.03 if state.phase in ("play", "drawn") else 0.2):
         return None
@@ -241,7 +243,7 @@ def _host_action(state: State, rng: random.Random) -> Action | None:
         except IllegalActionError:
             return None
         except PluginError:
-            pass  # raised again when the action is played, and so reported with it
+            pass  # It is raised again when the action is played, and is reported then.
     return action
 
 

@@ -1,7 +1,4 @@
-"""The engine's invariants, as checks.
-
-They are numbered as at the top of the engine's `step` module.
-"""
+"""Checks of the engine's invariants, which are numbered as at the top of its `step` module."""
 
 from __future__ import annotations
 
@@ -40,7 +37,7 @@ class Breach(Exception):
 
 
 class FailedTry(Exception):
-    """A move that was only tried beside the game failed; the cause is chained."""
+    """A move failed that was only tried, and is not part of the game. The cause is chained."""
 
     def __init__(self, move: Move) -> None:
         self.move = move
@@ -148,7 +145,7 @@ def check_cards(state: State) -> None:
 
 
 def _check_movements(before: dict[Place, tuple[Card, ...]], after: State, *, turned: bool) -> None:
-    """Follow the events face by face; when the faces changed sides, by their number alone."""
+    """Check that the events account for each card. If the deck was turned, only count them."""
     turned = turned or any(isinstance(event, TurnedOver) for event in after.events)
 
     def counted(cards: Iterable[Card]) -> Counter[Card | None]:

@@ -38,7 +38,7 @@ def position(
     dealer: int | None = None,
     **setup: Unpack[Keywords],
 ) -> State:
-    """A state in phase ``play``. Cards are comma-separated text, or `Card` objects.
+    """Return a state in phase ``play``. Cards are comma-separated text, or `Card` objects.
 
     Text is read as `Rules.card` reads it, so ``"r5, Wild Draw Four"`` will do. The deck's other
     cards are not shuffled: they stay in the deck's order, whatever the seed.
@@ -106,7 +106,7 @@ def opening(
     dealer: int | None = None,
     **setup: Unpack[Keywords],
 ) -> State:
-    """A new game in which these cards come next after the hands are dealt.
+    """Return a new game in which these cards come next after the hands are dealt.
 
     :param setup: `new_game`'s other arguments.
     """

@@ -14,9 +14,7 @@ from .._model.cards import Card
 
 
 def with_secrets_shuffled(state: State, view: View, rng: random.Random) -> State:
-    """A state that must give the same view: cards trade places where the seat sees the same of
-    them.
-    """
+    """Shuffle the cards that look alike to the view's seat, which must leave its view the same."""
     places = [
         [*cards] for cards in (state.draw_pile, state.aside, state.discard_pile, *state.hands)
     ]

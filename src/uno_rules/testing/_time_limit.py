@@ -1,7 +1,8 @@
 """Giving up on a plugin that loops or waits for ever, and saying where it is.
 
 The work is done in a thread of its own while the caller watches. An alarm signal would be simpler,
-but Windows has none, and elsewhere only the main thread can get one.
+but Windows has none, and elsewhere only the main thread can get one. Python has no
+safe way to stop a thread, so one that is stuck is left behind.
 """
 
 from __future__ import annotations
@@ -29,7 +30,7 @@ _SECONDS_BETWEEN_LOOKS = 0.05
 class Stuck(PluginError):
     """The work has stood still for too long."""
 
-    #: The tick of the state that was being stepped, and the action. None if it was in no step.
+    #: If the work was stuck inside `step`, this holds the state's tick and the action.
     in_step: tuple[int, Action] | None = None
 
 
@@ -45,30 +46,17 @@ def watched(work: Callable[[], _T], limit: float | None, count: Callable[[], int
         except BaseException as error:
             outcome.set_exception(error)
 
-    # As a daemon, it lets the program end even if it waits in a call that can't be interrupted.
+    # The thread is a daemon, so that the program can end while the thread is still stuck.
     worker = threading.Thread(target=contextvars.copy_context().run, args=[run], daemon=True)
     worker.start()
-    try:
-        last, waited = count(), 0.0
-        while not outcome.done():
-            if waited >= limit and (frame := sys._current_frames().get(worker.ident or 0)):
-                raise _stuck_at(frame, limit)
-            worker.join(_SECONDS_BETWEEN_LOOKS)
-            before, last = last, count()
-            waited = waited + _SECONDS_BETWEEN_LOOKS if last == before else 0.0
-    finally:
-        if not outcome.done():
-            _stop(worker)
+    last, waited = count(), 0.0
+    while not outcome.done():
+        if waited >= limit and (frame := sys._current_frames().get(worker.ident or 0)):
+            raise _stuck_at(frame, limit)
+        worker.join(_SECONDS_BETWEEN_LOOKS)
+        before, last = last, count()
+        waited = waited + _SECONDS_BETWEEN_LOOKS if last == before else 0.0
     return outcome.result()
-
-
-def _stop(worker: threading.Thread) -> None:
-    """Raise `SystemExit` in the thread, or its loop would slow down whatever runs next."""
-    import ctypes
-
-    ctypes.pythonapi.PyThreadState_SetAsyncExc(
-        ctypes.c_ulong(worker.ident or 0), ctypes.py_object(SystemExit)
-    )
 
 
 def _stuck_at(innermost: FrameType, limit: float) -> Stuck:
