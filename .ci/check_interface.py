@@ -29,7 +29,6 @@ PUBLIC_MODULES = {
 NAMED_BREAKS = [
     "*.Encoding.__init__(version)",  # There is one encoding.
     "*.UnoEnv.__init__(version)",
-    "*(unknown)",  # An unknown keyword is Python's own TypeError.
 ]
 
 
