@@ -89,6 +89,8 @@ def schema_of(annotation):
     origin, arguments = typing.get_origin(annotation), typing.get_args(annotation)
     if origin is typing.Literal:
         return {"enum": [*arguments]}
+    if str in arguments and {*map(typing.get_origin, arguments)} == {None, typing.Literal}:
+        return schema_of(str)  # the listed words are only the usual ones
     if origin in (typing.Union, types.UnionType):
         return {"anyOf": [*map(schema_of, arguments)]}
     if origin is tuple and arguments[-1] is ...:

@@ -42,10 +42,10 @@ class Game:
         if self.picked not in view.plays:
             self.picked = None
         for state in room.steps:
-            for event in uno.observe(state, view.seat).events:
-                if getattr(event, "reason", None) != "gather":
-                    self.log = [*self.log[-20:], self.say.event(event, view.seat)]
-                    self.movements += [event] if isinstance(event, uno.CardsMoved) else []
+            events = uno.observe(state, view.seat).events
+            self.log = [*self.log[-20:], *self.say.events(events, view.seat)]
+            moved = [event for event in events if isinstance(event, uno.CardsMoved)]
+            self.movements += [event for event in moved if event.reason != "gather"]
 
     def tick(self, now: float) -> None:
         """The bots wait while the person reads."""

@@ -105,7 +105,6 @@ def seat_notes(say: uno.Narrator, state: uno.State, seat: int) -> list[str]:
 
 
 def news(say: uno.Narrator, view: uno.View) -> Data:
-    told = [event for event in view.events if getattr(event, "reason", None) != "gather"]
     question = say.question(view)
     if view.is_over:
         question = say.event(events.GameEnded(view.winners))
@@ -116,7 +115,7 @@ def news(say: uno.Narrator, view: uno.View) -> Data:
     return {
         "question": question,
         "awaited": view.awaited,
-        "lines": [say.event(event, view.seat) for event in told],
+        "lines": say.events(view.events, view.seat),
         "memory": say.paragraph(*say.memory(view)),
         "direction": say.event(events.DirectionChanged(view.direction)),
         "reveals": [

@@ -44,6 +44,7 @@ from ._model.messages import translatable
 from ._plugins.discovery import available
 from ._plugins.hooks import hookimpl
 from ._rules.combining import make_rules
+from ._rules.keywords import Plugin
 from ._rules.looks import Look
 from ._rules.rules import Rules
 from ._saves.data import from_data, to_data
@@ -64,5 +65,5 @@ __all__ = [  # noqa: RUF022 (grouped by purpose)
     "Action", "Move", "Play", "Draw", "Pass", "Choose", "Choice", "Accept", "Challenge",
     "CallUno", "Catch", "Deal", "Timeout", "Leave", "Join", "Rename",
     "UnoError", "IllegalActionError", "ParseError", "SetupError", "LoadError", "PluginError",
-    "hookimpl", "translatable", "CardSpec", "Info", "Option", "Options",
+    "hookimpl", "translatable", "Plugin", "CardSpec", "Info", "Option", "Options",
 ]  # fmt: skip

@@ -324,7 +324,7 @@ export interface CardsMoved {
   count: number;
   /** Their faces, or None for a seat that may not see them. */
   cards: Array<Card> | null;
-  /** deal, turn_up, put_back, play, draw, penalty, gift, exchange, shed, reveal, reshuffle, knock_out, leave, gather, or a plugin's own word. */
+  /** Why they moved. */
   reason: string;
   /** For cards that land on the discard pile, how many lie above them: 0 if they are on top. */
   depth?: number;

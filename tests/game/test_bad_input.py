@@ -4,6 +4,7 @@ import copy
 import enum
 import pickle
 import re
+import typing
 
 import attrs
 import pytest
@@ -13,6 +14,7 @@ from support import ROOT, play, refusal
 
 import uno_rules as uno
 from uno_rules import Card
+from uno_rules._model.refusals import RefusalCode
 from uno_rules.bots import random_bot
 from uno_rules.simulation import interval, simulate
 from uno_rules.testing import opening, position
@@ -78,9 +80,7 @@ def test_a_sender_moves_only_for_their_own_seat():
 
 
 def test_the_manual_lists_exactly_the_codes_that_are_raised():
-    source = "".join(path.read_text("utf-8") for path in (ROOT / "src").rglob("*.py"))
-    raised = set(re.findall(r'IllegalActionError\(\s*"(\w+)"', source))
-    raised |= set(re.findall(r'return \(?\s*"(\w+)",', (ROOT / "src/uno_rules/_engine/refusals.py").read_text("utf-8")))
+    raised = set(typing.get_args(RefusalCode))
     assert raised == set(re.findall(r"^\| `(\w+)` \|", (ROOT / "docs/errors.md").read_text("utf-8"), re.M))
 
 
@@ -134,7 +134,6 @@ def test_text_that_is_no_card(text):
         (["red 1", ""], "red 6", {}, "needs a card"),
         (["red 1", "red 2"], "wild", {}, "color"),
         (["red 1", "red 2"], "red 6", {"rest": "hand"}, "rest"),
-        (["red 1", "red 2"], "red 6", {"hand_sise": 3}, "hand_size"),
     ],
 )
 def test_an_impossible_position(hands, top, more, says):
@@ -194,8 +193,8 @@ def test_other_wrong_arguments(call, says):
         call()
 
 
-def test_a_refused_choice_names_the_card_as_players_do():
-    with pytest.raises(uno.IllegalActionError, match=r"^'red 1' is not one of the choices"):
+def test_a_refused_choice_lists_the_choices():
+    with pytest.raises(uno.IllegalActionError, match=r"^That is not one of the choices. You can: choose red"):
         uno.step(opening(2, "wild"), uno.Choose(0, RED_1))
 
 

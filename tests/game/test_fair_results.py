@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 from collections import Counter
 
 import attrs
@@ -19,7 +20,8 @@ EVERY_EDITION = [info.name for info in uno.available() if info.kind == "variant"
 
 def as_format_2(value):
     """The save as the release before would have written it."""
-    return json.dumps(json.loads(uno.dumps(value)) | {"format": 2})
+    text = json.dumps(json.loads(uno.dumps(value)) | {"format": 2})
+    return re.sub(r'("clean_finish", "version": 1, "object": )null', r'\1"uno_rules.house_rules.clean_finish"', text)
 
 
 def finished(state):

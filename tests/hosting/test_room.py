@@ -121,7 +121,7 @@ def test_the_bots_timing_tells_nothing_of_their_hands():
         for held in ("red 1, blue 4, blue 5", "blue 3, blue 4, blue 5")
     ]
     assert [room.due for room in rooms] == [3, 3]
-    jumped, looked = (room.tick(1.5) for room in rooms)
+    jumped, looked = (room.tick(3) for room in rooms)
     assert jumped.state.events[0] == events.JumpedIn(2)
     assert looked.steps == ()
     assert looked.due == 60

@@ -75,7 +75,7 @@ PARTS_OF_RULES = ("_lookups", "_hooks", "_plugins")
 
 PATHS = {".".join(path.relative_to(SOURCE).with_suffix("").parts): path for path in SOURCE.rglob("*.py")}
 MODULES = {name: ast.parse(path.read_text("utf-8")) for name, path in PATHS.items()}
-PLUGINS = [*SOURCE.glob("variants/[a-z]*.py"), *SOURCE.glob("house_rules/[a-z]*.py")]
+PLUGINS = [*SOURCE.glob("variants/*.py"), *SOURCE.glob("house_rules/*.py")]
 PLUGINS += (ROOT / "examples/tides/src/uno_tides").glob("[a-z]*.py")
 
 
@@ -193,7 +193,7 @@ def test_the_ready_made_effects_use_nothing_private():
 def test_a_plugin_uses_only_the_public_interface(path):
     tree = ast.parse(path.read_text("utf-8"))
     public = {"uno_rules": uno.__all__, "uno_rules.effects": effects.__all__, "uno_rules.events": events.__all__}
-    for module, names, _ in imports(tree, None):
+    for module, names, _ in imports(tree, "its_own_package"):
         if module.startswith("uno_rules"):
             assert names and set(names) <= set(public[module])
     assert [node.attr for node in ast.walk(tree) if isinstance(node, ast.Attribute) and node.attr[0] == "_"] == []
@@ -208,7 +208,8 @@ def plugins_named_in(text):
 
 
 def test_the_core_names_no_edition_house_rule_or_card():
-    found = [name for path in SOURCE.glob("_[a-z]*/*.py") for name in plugins_named_in(path.read_text("utf-8"))]
+    core = [path for path in SOURCE.glob("_[a-z]*/*.py") if path.name != "migrations.py"]  # it knows old saves
+    found = [name for path in core for name in plugins_named_in(path.read_text("utf-8"))]
     assert found == ["pocket_pizza"]  # the default of `variant`
     assert plugins_named_in('if "deflect" in rules.house_rules:') == ["deflect"]
 

@@ -1,6 +1,7 @@
 """However a hook is written, it works or is a PluginError, on every version of pluggy that we allow."""
 
 import functools
+import gc
 import types
 
 import attrs
@@ -10,7 +11,7 @@ from support import play
 import uno_rules as uno
 from uno_rules import Card, hookimpl
 from uno_rules.effects import Effect, Memory
-from uno_rules.testing import check_variant, position
+from uno_rules.testing import position
 
 RED_ONE = Card("red", "1")
 
@@ -151,14 +152,15 @@ def factory(bonus, name="bonus"):
     return Plugin()
 
 
-def test_classes_from_a_factory_come_back_as_those_of_their_own_plugin():
-    first, second = factory(1), factory(2)
-    for mine, bonus in [(first, 1), (second, 2)]:
-        state = play(position(["red 1, red 2", "blue 1"], "red 6", house_rules=[mine]), "0 r1")
-        loaded = uno.loads(uno.dumps(state), plugins=[mine])
-        assert loaded == state
-        assert loaded.recall(mine.memory).points() == bonus
-    check_variant(house_rules=[first], games=1, steps=20, single_round=True)
+def test_a_save_never_guesses_between_the_classes_that_a_factory_made():
+    gc.collect()  # the classes of other tests
+    first = factory(1)
+    state = play(position(["red 1, red 2", "blue 1"], "red 6", house_rules=[first]), "0 r1")
+    saved = uno.dumps(state)
+    assert uno.loads(saved, plugins=[first]).recall(first.memory).points() == 1
+    second = factory(2)
+    with pytest.raises(uno.LoadError, match="Give each a saved_as of its own"):
+        uno.loads(saved, plugins=[second])
 
 
 def test_two_classes_with_one_tag_in_one_game_are_not_saved_as_each_other():

@@ -122,7 +122,7 @@ def edited(**changes):
         (b"\xff\xff\xff\xff", "UTF-8"),
         (None, "text or bytes"),
         ("[]", "not a uno-rules save"),
-        ("[" * 5000, "nested"),
+        ("[" * 500_000, "nested"),
         (" " * 1_000_001, "too large"),
         (edited().replace('"tick"', '"round"'), "twice"),
         (edited(format=4), "newer format 4"),

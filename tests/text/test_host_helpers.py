@@ -11,7 +11,7 @@ from support import EDITIONS, ROOT, asked, at, combinable, mix, play, plugin, re
 
 import uno_rules as uno
 from uno_rules import Card
-from uno_rules._text.error_text import SENTENCES
+from uno_rules._model.refusals import SENTENCES
 from uno_rules.bots import react
 
 NAMES = ["Ann", "Bob"]
@@ -151,9 +151,19 @@ def test_rules_from_a_lobby():
         uno.new_game(2, rules, hand_size=4)
     with pytest.raises(uno.SetupError, match="can't deal 20 each"):
         uno.make_rules(house_rules=["teams"], hand_size=20)
-    with pytest.raises(uno.SetupError, match="Did you mean 'hand_size'"):
+    with pytest.raises(TypeError, match="handsize"):
         uno.make_rules(handsize=3)
 
 
 def test_the_version():
     assert uno.__version__ == metadata.version("uno-rules")
+
+
+def test_a_steps_events_are_told_without_the_gathering_or_what_the_seat_cannot_see():
+    state = uno.scenario(["red 1", 3], "red 5", players=["Ann", "Bob"], seed=1)
+    state = uno.step(state, uno.Play(0, uno.Card("red", "1")))
+    state = uno.step(state, uno.Deal(state.to_act))
+    say, secret = uno.Narrator(state.players, rules=state.rules), uno.events.TurnPassed(0, seen_by=(0,))
+    assert say.events(state.events)[:3] == ("Ann deals round 2.", "Bob is dealt 5 cards.", "Ann is dealt 5 cards.")
+    assert say.card(state.hands[1][0]) in say.events(state.events, 1)[1]
+    assert (say.events([secret], 0), say.events([secret], 1)) == (("Ann passes.",), ())

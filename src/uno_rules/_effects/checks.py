@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Literal, TypeAlias, get_args
+
 import attrs
 
 from .._model.cards import is_word
@@ -10,7 +12,10 @@ from .base import Effect
 from .prompts import Poll, Prompt
 from .who import CheckedEffect
 
-_ENGINE_PHASES = ("play", "drawn", "stack", "challenge", "round_over", "game_over")
+_EnginePhase: TypeAlias = Literal["play", "drawn", "stack", "challenge", "round_over", "game_over"]
+_ENGINE_PHASES = get_args(_EnginePhase)
+#: What kind of decision a game waits for. A plugin's prompt may have a word of its own.
+Phase: TypeAlias = _EnginePhase | Literal["color", "card", "give", "target", "more"] | str
 
 
 def why_unusable(effect: Effect) -> str | None:

@@ -12,7 +12,8 @@ from .._model.events import Say
 from .._model.messages import paragraph
 from .base import Effect, check_count
 from .prompts import ChooseCard, ChoosePlayer
-from .who import taking
+from .verbs import Discard, Give, PartWith, Take, TradeHands
+from .who import Cards
 
 if TYPE_CHECKING:
     from .._engine.table import Table
@@ -93,26 +94,23 @@ class PlayAgain(Effect):
 
 @attrs.frozen
 class TakeCards(Effect):
-    """The card's own player takes ``count`` cards. As a last card it does nothing."""
+    """The same as ``Take(count)``."""
 
     count: int = attrs.field(validator=check_count)
 
     def apply(self, table: Table) -> None:
-        table.take(table.turn, self.count, "draw")
+        Take(self.count).apply(table)
 
     def sheds(self, card: Card, hand: Sequence[Card]) -> int:
-        return -self.count
+        return Take(self.count).sheds(card, hand)
 
     def sentence(self, say: Say, rules: Rules) -> str:
-        return taking(say, rules, "you", self.count)
+        return Take(self.count).sentence(say, rules)
 
 
 @attrs.frozen
 class GiveCard(ChooseCard):
-    """The player gives a card to the next player, in phase ``give``.
-
-    As a last card it does nothing.
-    """
+    """As ``Give(1, "next")``, but if the next player leaves, the one after gets the card."""
 
     phase: ClassVar[str] = "give"
     question: ClassVar[str] = "Give one card to the next player."
@@ -121,32 +119,29 @@ class GiveCard(ChooseCard):
         receiver = table.next_player
         if receiver not in table.opponents(seat):
             receiver = table.seat_after(seat)
-        table.move([choice], seat, receiver, "gift")
+        PartWith(seat, (receiver,)).answer(table, seat, choice)
 
     def sheds(self, card: Card, hand: Sequence[Card]) -> int:
-        return 1
+        return Give(1, "next").sheds(card, hand)
 
     def sentence(self, say: Say, rules: Rules) -> str:
-        return say("You give one of your cards to the next player.")
+        return Give(1, "next").sentence(say, rules)
 
 
 @attrs.frozen
 class SwapHands(ChoosePlayer):
-    """The player trades hands with a chosen opponent.
+    """The same as ``TradeHands()``."""
 
-    As a last or a turned-up card it does nothing.
-    """
-
-    question: ClassVar[str] = "Choose a player to swap hands with."
+    question: ClassVar[str] = TradeHands.question
 
     def answer(self, table: Table, seat: int, choice: int) -> None:
-        table.exchange_hands({seat: choice, choice: seat})
+        TradeHands().trade(table, seat, choice)
 
     def when_turned_up(self) -> Sequence[Effect]:
         return ()
 
     def sentence(self, say: Say, rules: Rules) -> str:
-        return say("You swap hands with a player of your choice.")
+        return TradeHands().sentence(say, rules)
 
 
 @attrs.frozen
@@ -168,15 +163,11 @@ class PassHands(Effect):
 
 @attrs.frozen
 class DiscardColor(Effect):
-    """The player sheds their cards of the card's colour beneath it, without effect.
-
-    Turned up, it does nothing.
-    """
+    """As ``Discard(Cards(color=...))``, for the colour of the card itself. A wild has none."""
 
     def apply(self, table: Table) -> None:
-        color = table.top.color
-        shed = [card for card in table.hands[table.turn] if color and card.color == color]
-        table.move(shed, table.turn, "discard", "shed")
+        if table.top.color:
+            Discard(Cards(color=table.top.color)).apply(table)
 
     def sheds(self, card: Card, hand: Sequence[Card]) -> int:
         return sum(other.color == card.color for other in hand) if card.color else 0

@@ -458,6 +458,8 @@ class TradeHands(Verb):
     def sentence(self, say: Say, rules: Rules) -> str:
         if self.who == self.by == "chosen":
             return say("Two players of your choice swap hands. You may be one of them.")
+        if (self.who, self.by) == ("chosen", "you"):
+            return say("You swap hands with a player of your choice.")
         if "you" in (self.who, self.by):
             other = self.by if self.who == "you" else self.who
             return (

@@ -14,7 +14,7 @@ from .._model.limits import MAX_DECK, MAX_SCORE
 from .._model.matching import assign
 from .._model.numbers import plain_int, whole
 from .._rules.combining import DEFAULT_VARIANT, cannot_deal, rule_set
-from .._rules.keywords import Keywords
+from .._rules.keywords import Keywords, Plugin
 from .._rules.rules import Rules, can_deal
 from . import chance
 from .round import start_round
@@ -33,7 +33,7 @@ def scenario(
     draw: Cards = "",
     scores: Sequence[int] | None = None,
     players: int | Sequence[str] | None = None,
-    variant: object = DEFAULT_VARIANT,
+    variant: Plugin = DEFAULT_VARIANT,
     seed: int | str | None = None,
     dealer: int | None = None,
     **setup: Unpack[Keywords],

@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 
 from .._model.cards import plain
-from .._model.errors import IllegalActionError, SetupError, show
+from .._model.errors import IllegalActionError, SetupError, refusal
 from .._model.events import PlayerJoined, PlayerLeft, PlayerRenamed
 from .._model.limits import MAX_SEATS
 from .._model.messages import translatable
@@ -20,8 +20,7 @@ from .state import Draft
 
 def leave(game: Draft, seat: int) -> None:
     if check_seat(game, seat) in game.left:
-        name = game.players[seat]
-        raise IllegalActionError("already_left", f"{name} has already left the table.")
+        raise refusal("already_left")
     if game.round_winner is None:
         game._barred += (seat,)
         if turn.next_player(game) == seat:
@@ -40,7 +39,7 @@ def leave(game: Draft, seat: int) -> None:
 def rename(game: Draft, seat: int, name: str) -> None:
     old_name = game.players[check_seat(game, seat)]
     if _seat_of(game, name) not in (seat, None):
-        raise _name_in_use(name)
+        raise refusal("name_in_use")
     game.players = (*game.players[:seat], plain(name), *game.players[seat + 1 :])
     game.events += (PlayerRenamed(seat, old_name),)
 
@@ -49,8 +48,10 @@ def join(game: Draft, name: str, *, may_be_late: bool) -> None:
     seat = _seat_for(game, name)
     has_been_scored = game.round > 1 or game.round_winner is not None
     if game.rules.low_score_wins and has_been_scored and not may_be_late:
-        why = translatable("The lowest score wins, so nobody can join after the first round.")
-        raise IllegalActionError("forbidden", why, reason=why)
+        raise refusal(
+            "forbidden",
+            translatable("The lowest score wins, so nobody can join after the first round."),
+        )
     teams = _teams_with(game, seat)
     _check_room(game, seat)
     if game.round_winner is None:
@@ -86,20 +87,15 @@ def _seats_by_name(players: tuple[str, ...]) -> dict[str, int]:
     return {folded(name): seat for seat, name in enumerate(players)}
 
 
-def _name_in_use(name: str) -> IllegalActionError:
-    return IllegalActionError("name_in_use", f"The name {show(name)} is in use. Choose another.")
-
-
 def _seat_for(game: Draft, name: str) -> int:
     """The seat that someone of this name left, or else a new one."""
     seat = _seat_of(game, name)
     if seat is None:
         return len(game.players)
     if seat not in game.left:
-        raise _name_in_use(name)
+        raise refusal("name_in_use")
     if seat in game._barred:
-        why = f"{game.players[seat]} can come back when this round is over."
-        raise IllegalActionError("rejoin_too_soon", why)
+        raise refusal("rejoin_too_soon")
     return seat
 
 
@@ -109,8 +105,9 @@ def _teams_with(game: Draft, seat: int) -> tuple[tuple[int, ...], ...]:
     try:
         return game.rules._lookups.teams[seat + 1]
     except SetupError:
-        why = translatable("The teams are complete, so a newcomer can't join this game.")
-        raise IllegalActionError("forbidden", why, reason=why) from None
+        raise refusal(
+            "forbidden", translatable("The teams are complete, so a newcomer can't join this game.")
+        ) from None
 
 
 def _check_room(game: Draft, seat: int) -> None:
@@ -126,5 +123,4 @@ def _check_room(game: Draft, seat: int) -> None:
     spare = len(game.draw_pile) + len(game.discard_pile) - 1 + len(loose)
     is_dealt_in_now = game.round_winner is None
     if not can_deal(rules, seated + 1) or (is_dealt_in_now and spare < rules.hand_size):
-        why = f"There are too few cards to deal {rules.hand_size} more."
-        raise IllegalActionError("too_few_cards", why)
+        raise refusal("too_few_cards")

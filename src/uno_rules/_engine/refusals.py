@@ -21,13 +21,14 @@ from .._model.actions import (
     Play,
 )
 from .._model.cards import Card, plain
-from .._model.errors import IllegalActionError, SetupError, show
+from .._model.errors import IllegalActionError, SetupError, in_words, refusal, show
 from .._model.numbers import plain_int
+from .._model.refusals import RULES, RefusalCode
 from .._model.saveable import why_unsaveable
 from .legality import check_seat, legal_actions, without_uno
-from .reasons import rule_behind
+from .penalties import Threat
 from .state import State
-from .views import View, observe
+from .views import View, observe, under_way
 
 _MOVES_LISTED = 14
 
@@ -49,7 +50,7 @@ def checked(state: State, action: object) -> Action:
     """The action as the engine takes it: a host's, or a listed move."""
     action = well_formed(action)
     if state.is_over:
-        raise _game_over()
+        raise refusal("game_over")
     if not isinstance(action, Move):
         return action
     if without_uno(action) not in legal_actions(state, check_seat(state, action.seat)):
@@ -70,18 +71,14 @@ def why_not(view: View, card: Card) -> IllegalActionError | None:
     if not isinstance(view, View) or not isinstance(card, Card):
         raise SetupError(f"why_not takes a View and a Card, not {show(view)} and {show(card)}.")
     if view.seat is None:
-        return IllegalActionError("not_your_seat", "A spectator can't move.")
+        return refusal("not_your_seat")
     if view.is_over:
-        return _game_over()
+        return refusal("game_over")
     if card.face in view.plays:
         return None
     forbidden = [entry.move for entry in view.forbidden]
     plays = [move for move in forbidden if isinstance(move, Play) and move.card is card.face]
     return _refusal(view, plays[0] if plays else Play(view.seat, card.face))
-
-
-def _game_over() -> IllegalActionError:
-    return IllegalActionError("game_over", "The game is over. Start another with new_game.")
 
 
 def well_formed(action: object) -> Action:
@@ -132,73 +129,93 @@ def summary(moves: Iterable[Move]) -> str:
 
 
 def _refusal(view: View, move: Move) -> IllegalActionError:
-    code, why = _cause(view, move)
+    """Its message is what a player would be told in English, and then the moves that they have."""
+    code = _cause(view, move)
     facts: dict[str, object] = {"player": view.to_act, "top": view.top, "color": view.color}
     if isinstance(move, Play) and move.card in view.hand:
         facts["card"] = move.card
     if code == "forbidden":
-        facts["reason"] = why
-    elif rule := rule_behind(view, move, code):
+        facts["reason"] = next(f.reason for f in view.forbidden if f.move == without_uno(move))
+    elif rule := _rule_behind(view, move, code):
         facts["rule"] = rule
-        why += f" {rule}"
-    if view.legal_actions:
-        why += f" You can: {summary(view.legal_actions)}."
-    return IllegalActionError(code, why, **facts)
+
+    def say(sentence: str, **words: object) -> str:
+        return (
+            sentence.format(**words | {"player": view.players[view.to_act]}) if words else sentence
+        )
+
+    moves = f" You can: {summary(view.legal_actions)}." if view.legal_actions else ""
+    return IllegalActionError(code, in_words(say, code, facts) + moves, **facts)
 
 
-def _cause(view: View, move: Move) -> tuple[str, str]:
+def _cause(view: View, move: Move) -> RefusalCode:
     seat = move.seat
     if seat in view.left or (seat not in view.in_play and view.round_winner is None):
-        return "not_in_play", f"{view.players[seat]} is not in this round."
-    for entry in view.forbidden:
-        if entry.move == without_uno(move):
-            return "forbidden", entry.reason
+        return "not_in_play"
+    if any(entry.move == without_uno(move) for entry in view.forbidden):
+        return "forbidden"
     if isinstance(move, CallUno):
-        why = "UNO is called with one card left, while the silence can still be caught."
-        return "nothing_to_call", why
+        return "nothing_to_call"
     if isinstance(move, Catch):
         check_seat(view, move.target)
-        why = "Only another player who is silent with one card can be caught, until the next move."
-        return "nothing_to_catch", why
+        return "nothing_to_catch"
     if isinstance(move, Play) and (cause := _color_cause(view, move)):
         return cause
     if seat not in view.awaited:
-        return "not_your_turn", f"The game is waiting for {view.players[view.to_act]}."
+        return "not_your_turn"
     takes_a_card = view.phase in ("play", "drawn", "stack", "challenge")
     if isinstance(move, Play) and (takes_a_card or Pass(seat) in view.legal_actions):
         return _card_cause(view, move.card)
     if isinstance(move, Pass) and view.phase == "drawn":
-        return "must_play", "The drawn card must be played."
+        return "must_play"
     if isinstance(move, Choose) and any(isinstance(other, Choose) for other in view.legal_actions):
-        choice = str(move.choice) if isinstance(move.choice, Card) else move.choice
-        return "invalid_choice", f"{show(choice)} is not one of the choices."
-    return "wrong_phase", f"{type(move).__name__} is not possible in phase {view.phase}."
+        return "invalid_choice"
+    return "wrong_phase"
 
 
-def _color_cause(view: View, move: Play) -> tuple[str, str] | None:
-    """For a card that fits, what is wrong with the colour."""
+def _color_cause(view: View, move: Play) -> RefusalCode | None:
+    """If the card itself could be played, say what is wrong with the colour."""
     candidates = (*view.legal_actions, *(entry.move for entry in view.forbidden))
-    colors = [
-        play.color for play in candidates if isinstance(play, Play) and play.card is move.card
-    ]
+    colors = [p.color for p in candidates if isinstance(p, Play) and p.card is move.card]
     if not colors:
         return None
     if None in colors:
-        return "color_not_allowed", f"No colour is named with {move.card}."
-    if move.color is None:
-        return "color_required", f"Name a colour with {move.card}."
-    return "unknown_color", f"{show(move.color)} is not one of {', '.join(view.colors)}."
+        return "color_not_allowed"
+    return "color_required" if move.color is None else "unknown_color"
 
 
-def _card_cause(view: View, card: Card) -> tuple[str, str]:
+def _card_cause(view: View, card: Card) -> RefusalCode:
     if card not in view.hand:
-        return "card_not_in_hand", f"You have no {show(str(card))}."
+        return "card_not_in_hand"
     if view.phase == "drawn" and card is not view.drawn:
-        why = f"After drawing, only the drawn card ({view.drawn}) can be played."
-        return "not_the_drawn_card", why
+        return "not_the_drawn_card"
     if view.phase in ("stack", "challenge"):
-        return "card_does_not_answer", f"{card} does not answer the penalty of {view.top}."
-    if view.phase not in ("play", "drawn"):
-        return "invalid_choice", f"{card} is not one of the cards that can be played now."
-    named = f", with {view.color} named" if view.color and view.color != view.top.color else ""
-    return "card_does_not_match", f"{card} does not go on {view.top}{named}."
+        return "card_does_not_answer"
+    return "card_does_not_match" if view.phase in ("play", "drawn") else "invalid_choice"
+
+
+def _rule_behind(view: View, move: Move, code: RefusalCode) -> str | None:
+    pending, _ = under_way(view)
+    if code == "card_does_not_answer" and isinstance(move, Play) and isinstance(pending, Threat):
+        return _why_no_answer(view, move.card, pending)
+    if code == "card_does_not_match" and view.rules._hooks.matches.authors:
+        return None  # a plugin has its own rule for matching
+    if code != "wrong_phase":
+        return RULES.get(code)
+    if view.phase == "round_over":
+        return view.question
+    tried = type(move).__name__
+    return RULES.get(tried) or RULES.get(f"{tried} in {view.phase}") or view.question
+
+
+def _why_no_answer(view: View, card: Card, threat: Threat) -> str:
+    rules, origin = view.rules, threat.origin
+    top, penalty = (origin.card, origin.penalty) if origin else (view.top, threat.penalty)
+    if not rules._lookups.answers[top, view.color, penalty]:
+        return RULES["nothing_answers"]
+    if answer := rules.answer(card):
+        return answer.why_unfit(penalty)
+    reason = penalty and rules._hooks.why_no_answer(
+        card=card, top=top, rules=rules, color=view.color, penalty=penalty
+    )
+    return reason or RULES["card_does_not_answer"]

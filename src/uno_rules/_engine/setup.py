@@ -11,6 +11,7 @@ from .._model.names import check_names
 from .._model.numbers import plain_int, whole
 from .._model.randomness import make_key
 from .._rules.combining import DEFAULT_VARIANT, cannot_deal, rule_set
+from .._rules.keywords import Plugin
 from .._rules.rules import Rules, can_deal
 from .piles import shuffle_draw_pile
 from .round import start_round
@@ -20,9 +21,9 @@ from .step import settle
 
 def new_game(
     players: int | Sequence[str],
-    variant: object = DEFAULT_VARIANT,
+    variant: Plugin = DEFAULT_VARIANT,
     *,
-    house_rules: Iterable[object] = (),
+    house_rules: Iterable[Plugin] = (),
     seed: int | str | None = None,
     options: Mapping[str, object] | None = None,
     hand_size: int | None = None,

@@ -15,13 +15,14 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import attrs
 
 from .._effects.base import Effect
+from .._effects.checks import Phase
 from .._effects.ready_made import GiveCard, TakeCards
 from .._model.actions import Move, Play
 from .._model.cards import Card
 from .._model.errors import SetupError
 from .._model.events import Event
 from .._model.memory import Memory, Note, find_note
-from .._model.numbers import is_seat, no_such_seat, plain_int
+from .._model.numbers import checked_seat, no_such_seat
 from .._rules.rules import Rules, known_face
 from .copying import copier
 from .decisions import Decision
@@ -66,7 +67,7 @@ class PublicFields:
     #: Whose decision the game waits for. Once the game is over, a winner.
     to_act: int = 0
     #: What kind of decision that is.
-    phase: str = "play"
+    phase: Phase = "play"
     #: The seats that hold one card and have not said UNO.
     catchable: tuple[int, ...] = ()
     #: Who won this round, once it is over.
@@ -119,8 +120,7 @@ class PublicFields:
 
     def seats_from(self, seat: int) -> tuple[int, ...]:
         """The seats in play, in the order of play, from this seat on. It need not be in play."""
-        if not is_seat(plain_int(seat), self.players):
-            raise SetupError(no_such_seat(seat, self.players))
+        seat = checked_seat(seat, self.players)
         count, direction = len(self.players), self.direction
         return tuple(sorted(self.in_play, key=lambda other: (other - seat) * direction % count))
 
@@ -259,9 +259,7 @@ class AllFields(PublicFields):
 
     def hand_points(self, seat: int) -> int:
         """What this seat's hand counts at the end of a round."""
-        seat = plain_int(seat)
-        if not is_seat(seat, self.players):
-            raise SetupError(no_such_seat(seat, self.players))
+        seat = checked_seat(seat, self.players)
         return self.rules._hooks.hand_points(state=snapshot(self), seat=seat)
 
     def contenders(self) -> tuple[int, ...]:

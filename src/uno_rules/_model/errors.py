@@ -4,8 +4,12 @@ from __future__ import annotations
 
 import difflib
 import reprlib
-from collections.abc import Iterable, Mapping
+import string
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
+
+from .messages import paragraph
+from .refusals import NOT_NOW, SENTENCES, ParseCode, RefusalCode
 
 
 class UnoError(Exception):
@@ -16,12 +20,11 @@ class IllegalActionError(UnoError):
     """The action is malformed, or the rules forbid it now."""
 
     #: A stable name for the cause, such as ``"not_your_turn"``.
-    code: str
-
+    code: RefusalCode
     #: What `Narrator.error` needs in order to word it, such as the card that was tried.
     facts: Mapping[str, object]
 
-    def __init__(self, code: str, message: str, **facts: object) -> None:
+    def __init__(self, code: RefusalCode, message: str, **facts: object) -> None:
         super().__init__(code, message)
         self.code = code
         self.facts = facts
@@ -38,7 +41,7 @@ class ParseError(UnoError):
     """Text can't be read as one move, or as one card."""
 
     #: ``unreadable`` (chatter), ``ambiguous``, ``misspelt``, ``unplayable`` or ``spectator``.
-    code: str = "unreadable"
+    code: ParseCode = "unreadable"
     #: The moves that were probably meant. They may show cards of the hand.
     moves: tuple[Any, ...] = ()
     #: An English sentence for players, if there is one that says more than the code.
@@ -47,7 +50,7 @@ class ParseError(UnoError):
     def __init__(
         self,
         *args: object,
-        code: str = "unreadable",
+        code: ParseCode = "unreadable",
         moves: Iterable[Any] = (),
         reason: str | None = None,
     ) -> None:
@@ -85,6 +88,31 @@ class PluginError(UnoError):
 
 for _error in (UnoError, *UnoError.__subclasses__()):
     _error.__module__ = "uno_rules"  # tracebacks and pickles show the public name
+
+
+def refusal(code: RefusalCode, reason: str | None = None) -> IllegalActionError:
+    """Make the error that has this code's own sentence, or else this ``reason`` for the player."""
+    facts = {"reason": reason} if reason else {}
+    return IllegalActionError(code, reason or SENTENCES[code], **facts)
+
+
+def in_words(
+    say: Callable[..., str], code: RefusalCode | ParseCode, facts: Mapping[str, Any]
+) -> str:
+    """Word a refusal for the player. ``say`` translates a sentence, and fills it in."""
+    if isinstance(reason := facts.get("reason"), str):
+        return say(reason)
+    sentence = SENTENCES.get(code, NOT_NOW)
+    needed = {name for _, name, _, _ in string.Formatter().parse(sentence) if name}
+    if not needed <= facts.keys():  # a host made the error itself
+        return say(NOT_NOW)
+    parts = [say(sentence, **{name: facts[name] for name in needed}), say(facts.get("rule", ""))]
+    color = facts.get("color")
+    is_about_fitting = code in ("card_does_not_match", "card_does_not_answer")
+    if is_about_fitting and color and color != getattr(facts.get("top"), "color", None):
+        parts.append(say("The colour is {color}.", color=color))
+    return paragraph(*parts)
+
 
 _brief = reprlib.Repr()
 _brief.maxstring = _brief.maxother = 80

@@ -15,6 +15,13 @@ from .saveable import Saveable
 Place: TypeAlias = int | Literal["draw", "discard", "aside"]
 
 
+#: Why cards moved. A plugin may use a word of its own.
+Reason: TypeAlias = str | Literal[
+    "deal", "turn_up", "put_back", "play", "draw", "penalty", "gift", "exchange", "shed", "reveal",
+    "reshuffle", "knock_out", "leave", "gather",
+]  # fmt: skip
+
+
 class Say(Protocol):
     """Translates a sentence and fills it in. `Event.sentence` gets one.
 
@@ -61,10 +68,8 @@ class CardsMoved(Event):
     count: int
     #: Their faces, or ``None`` for a seat that may not see them.
     cards: tuple[Card, ...] | None
-    #: ``deal``, ``turn_up``, ``put_back``, ``play``, ``draw``, ``penalty``, ``gift``, ``exchange``,
-    #: ``shed``, ``reveal``, ``reshuffle``, ``knock_out``, ``leave``, ``gather``, or a plugin's own
-    #: word.
-    reason: str
+    #: Why they moved.
+    reason: Reason
     #: For cards that land on the discard pile, how many lie above them: 0 if they are on top.
     depth: int = attrs.field(default=0, kw_only=True, repr=False)
     #: The faces again, only where they tell more than ``cards``: in the order in which they lie on

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import numbers
+import operator
 from collections.abc import Sized
 from typing import TypeGuard, TypeVar
 
@@ -13,10 +13,18 @@ _T = TypeVar("_T")
 
 
 def plain_int(value: _T) -> _T | int:
-    """An ordinary int for one of NumPy's, or of an ``IntEnum``. Anything else stays as it is."""
-    if type(value) in (int, bool) or not isinstance(value, numbers.Integral):
+    """Return an ordinary int for one of NumPy's, or of an ``IntEnum``. Leave all else as it is."""
+    try:
+        return value if isinstance(value, bool) else operator.index(value)  # type: ignore[arg-type]
+    except TypeError:
         return value
-    return int(value)
+
+
+def checked_seat(value: object, players: Sized) -> int:
+    seat = plain_int(value)
+    if not is_seat(seat, players):
+        raise SetupError(no_such_seat(seat, players))
+    return seat
 
 
 def is_seat(value: object, players: Sized) -> TypeGuard[int]:

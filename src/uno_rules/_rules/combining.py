@@ -17,6 +17,7 @@ from .._model.numbers import whole
 from .._plugins.discovery import find
 from .._plugins.inspection import CheckedPlugin
 from .build import Recipe, build
+from .keywords import Plugin
 from .rules import Rules, can_deal
 
 DEFAULT_VARIANT = "pocket_pizza"
@@ -24,9 +25,9 @@ _MAX_HOUSE_RULES = MAX_PLUGINS // 2
 
 
 def make_rules(
-    variant: object = DEFAULT_VARIANT,
+    variant: Plugin = DEFAULT_VARIANT,
     *,
-    house_rules: Iterable[object] = (),
+    house_rules: Iterable[Plugin] = (),
     options: Mapping[str, object] | None = None,
     hand_size: int | None = None,
     target_score: int | None = None,
@@ -73,9 +74,9 @@ def cannot_deal(rules: Rules, seats: int) -> SetupError:
 
 
 def rule_set(
-    variant: object = DEFAULT_VARIANT,
+    variant: Plugin = DEFAULT_VARIANT,
     *,
-    house_rules: Iterable[object] = (),
+    house_rules: Iterable[Plugin] = (),
     options: Mapping[str, object] | None = None,
     hand_size: int | None = None,
     target_score: int | None = None,

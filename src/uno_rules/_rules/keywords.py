@@ -1,7 +1,11 @@
 """The keywords that set up a rule set, as types for the functions that pass them on."""
 
 from collections.abc import Iterable, Mapping
-from typing import TypedDict
+from types import ModuleType
+from typing import TypeAlias, TypedDict
+
+#: A plugin as a host gives it: an installed one's name, a module, or any object with hooks.
+Plugin: TypeAlias = str | ModuleType | object
 
 
 class CommonKeywords(TypedDict, total=False):
@@ -17,5 +21,5 @@ class CommonKeywords(TypedDict, total=False):
 class Keywords(CommonKeywords, total=False):
     """Every keyword of `make_rules`. Some functions name these last two themselves."""
 
-    house_rules: Iterable[object]
+    house_rules: Iterable[Plugin]
     single_round: bool

@@ -16,6 +16,7 @@ from .._model.errors import LoadError, show
 from .._model.events import Event
 from .._model.info import Info
 from .._plugins.discovery import find
+from .._rules.keywords import Plugin
 from .._rules.rules import Rules
 from .codec import CARD_SHAPE, Codec
 from .format import Storable
@@ -55,7 +56,7 @@ def _info_data(info: Info) -> dict[str, Any]:
     return plain
 
 
-def from_data(data: object, kind: type[_T], *, plugins: Iterable[object] = ()) -> _T:
+def from_data(data: object, kind: type[_T], *, plugins: Iterable[Plugin] = ()) -> _T:
     """Read what `to_data` gave, and check it as `loads` does.
 
     In an action or an event, a field that has a default may be left out.

@@ -18,6 +18,7 @@ from .._model.saveable import why_unsaveable
 from .._plugins.discovery import find
 from .._plugins.inspection import CheckedPlugin
 from .._rules.combining import editions
+from .._rules.keywords import Plugin
 from .._rules.rules import Rules
 from .codec import Codec, Json
 from .consistency import check_loaded
@@ -103,10 +104,10 @@ def size_limit(kind: type) -> int:
 
 
 @overload
-def loads(text: str | bytes, *, plugins: Iterable[object] = ()) -> State: ...
+def loads(text: str | bytes, *, plugins: Iterable[Plugin] = ()) -> State: ...
 @overload
-def loads(text: str | bytes, kind: type[_T], *, plugins: Iterable[object] = ()) -> _T: ...
-def loads(text: str | bytes, kind: type = State, *, plugins: Iterable[object] = ()) -> Any:
+def loads(text: str | bytes, kind: type[_T], *, plugins: Iterable[Plugin] = ()) -> _T: ...
+def loads(text: str | bytes, kind: type = State, *, plugins: Iterable[Plugin] = ()) -> Any:
     """Read what `dumps` wrote, and check it.
 
     :param text: JSON as text, or as bytes in UTF-8, UTF-16 or UTF-32.
@@ -135,7 +136,7 @@ def kind_name(kind: object) -> str:
     )
 
 
-def given_plugins(plugins: Iterable[object]) -> list[CheckedPlugin]:
+def given_plugins(plugins: Iterable[Plugin]) -> list[CheckedPlugin]:
     """These plugins, and the editions that they build on."""
     if isinstance(plugins, str) or not isinstance(plugins, Iterable):
         raise SetupError(f"plugins must be a list of plugin objects, not {show(plugins)}.")

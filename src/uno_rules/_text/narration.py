@@ -19,6 +19,7 @@ from .._model.errors import (
     PluginError,
     SetupError,
     UnoError,
+    in_words,
     show,
 )
 from .._model.events import Event
@@ -30,7 +31,6 @@ from .._rules.combining import rule_set
 from .._rules.rules import Rules
 from . import explaining, labels, questions, status
 from .catalogues import catalogue, checked_folder, checked_language
-from .error_text import error_text
 from .teaching import teaching
 
 _default_rules = functools.cache(rule_set)
@@ -101,6 +101,21 @@ class Narrator:
                 return seen.sentence(say)
             return say("Something happens out of sight.")
 
+    def events(self, events: Iterable[Event], seat: int | None = None) -> tuple[str, ...]:
+        """Return the sentences that tell ``seat`` what happened, or that tell everyone.
+
+        They leave out what that seat may not see, and the gathering of the cards before a deal.
+
+        >>> say.events(uno.step(state, uno.Draw(0)).events, 1)
+        ('Ann draws 1 card.',)
+        """
+        sentences = []
+        for event in events:
+            sentence = self.event(event, seat)
+            if events_for((event,), seat) and getattr(event, "reason", None) != "gather":
+                sentences.append(sentence)
+        return tuple(sentences)
+
     def memory(self, view: View) -> tuple[str, ...]:
         """Return sentences for what plugins remember and this view may see, such as a task.
 
@@ -170,7 +185,8 @@ class Narrator:
         """
         if not isinstance(error, IllegalActionError | ParseError):
             raise SetupError(f"An IllegalActionError or a ParseError is needed, not {show(error)}.")
-        return error_text(self, error)
+        facts = error.facts if isinstance(error, IllegalActionError) else {"reason": error.reason}
+        return in_words(self, error.code, facts)
 
     # Help
 

@@ -21,7 +21,7 @@ from .._model.cards import Card
 from .._model.errors import ParseError, SetupError, show
 from .._model.limits import MAX_TYPED_TEXT
 from .._model.names import folded
-from .._model.refusals import NO_SUCH_PLAY
+from .._model.refusals import NO_SUCH_PLAY, ParseCode
 from .._rules.spelling import unaccented
 from .catalogues import checked_folder, checked_language
 from .grammar import Grammar
@@ -159,7 +159,8 @@ class _Reader:
         """
         plays = _plays(readings) or _plays(self._readings(text, self._state.rules.faces))
         if plays and plays != _plays(self._readings(text, ())):
-            code = {0: "unreadable", 1: "unplayable"}.get(len(readings), "ambiguous")
+            codes: dict[int, ParseCode] = {0: "unreadable", 1: "unplayable"}
+            code = codes.get(len(readings), "ambiguous")
             why = f"{show(text)} is no card that you can play now."
             raise self.error(why, code, readings if code == "ambiguous" else (), NO_SUCH_PLAY)
 
@@ -173,7 +174,7 @@ class _Reader:
     def error(
         self,
         why: str,
-        code: str = "unreadable",
+        code: ParseCode = "unreadable",
         moves: Iterable[Move] = (),
         reason: str | None = None,
     ) -> ParseError:

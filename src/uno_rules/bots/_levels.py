@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import random
 from collections.abc import Callable
+from typing import Literal, TypeAlias
 
 import attrs
 
@@ -15,13 +16,15 @@ from ._heuristic import call_or_catch, check_alertness, heuristic_bot
 from ._random import moves_of, random_bot
 from ._trying import best_move
 
+LevelName: TypeAlias = Literal["easy", "normal", "hard"]
+
 
 @attrs.frozen
 class Level:
     """A bot from `level`. Call it with a view and a generator, like any other."""
 
     #: ``"easy"``, ``"normal"`` or ``"hard"``.
-    name: str
+    name: LevelName
     #: The chance that it notices a silent player, or a card to jump in with. Pass it to `react`.
     alertness: float
     _think: Callable[[View, random.Random], Move] = attrs.field(repr=False)
@@ -51,7 +54,7 @@ _LEVELS = {
 LEVELS = tuple(_LEVELS)
 
 
-def level(name: str, *, alertness: float | None = None) -> Level:
+def level(name: LevelName | str, *, alertness: float | None = None) -> Level:
     """Return the bot of this level: ``"easy"``, ``"normal"`` or ``"hard"``.
 
     :param alertness: A chance from 0 to 1, in place of the level's own.

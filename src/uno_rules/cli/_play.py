@@ -68,9 +68,7 @@ def play(arguments: argparse.Namespace) -> None:
             for state in room.steps:
                 if file:
                     file.write(dumps(state))
-                for event in observe(state, _PERSON).events:
-                    if getattr(event, "reason", None) != "gather":
-                        _terminal.show(say.event(event, _PERSON))
+                _terminal.show(*say.events(state.events, _PERSON))
             if room.state is None or state.is_over:
                 break
             if room.due is None:

@@ -63,10 +63,9 @@ def _narrate(state: State, language: str) -> None:
     for event in state.events:
         if isinstance(event, RoundStarted) and event.round > 1:
             print()
-        if getattr(event, "reason", None) != "gather":
-            print(
-                _terminal.printable(say.event(event, event.seen_by[-1] if event.seen_by else None))
-            )
+        # A replay has no secrets, so each event is told as somebody who saw it would tell it.
+        for line in say.events([event], event.seen_by[-1] if event.seen_by else None):
+            print(_terminal.printable(line))
 
 
 def _sum_up(state: State) -> None:

@@ -9,7 +9,7 @@ import attrs
 from .._engine.state import State
 from .._engine.views import observe, poll_in
 from .._model.actions import CallUno, Catch, Choose
-from .._model.errors import IllegalActionError, ParseError, SetupError, show
+from .._model.errors import IllegalActionError, ParseError, SetupError, refusal, show
 from .._model.limits import MAX_TYPED_TEXT
 from .._model.messages import translatable
 from .._saves.format import Storable
@@ -19,7 +19,7 @@ from . import _chat_menus, _seating
 from ._clock import Pace, checked_time
 from ._members import User, id_of
 from ._messages import Message, fitted
-from ._room import Room, check_type, stale
+from ._room import Room, check_type
 from ._screens import COMMANDS, MENUS, Screens
 from ._settings import Settings
 
@@ -162,8 +162,10 @@ class _Request:
             move = parse_action(state, seat, text, language=self.screens.language)
             poll = poll_in(state)
             if poll and not poll.is_race and isinstance(move, Choose) and not is_private:
-                why = translatable("Your answer is a secret. Give it with a button, in private.")
-                raise IllegalActionError("forbidden", why, reason=why)
+                raise refusal(
+                    "forbidden",
+                    translatable("Your answer is a secret. Give it with a button, in private."),
+                )
             self.change(self.room.play(self.user, move, now=self.now))
 
     def press(self, word: str, code: str, argument: str) -> None:
@@ -178,7 +180,7 @@ class _Request:
         elif word in (*COMMANDS, "set") and (is_this_lobby or word not in _LOBBY_BUTTONS):
             self.run(word, argument)
         else:
-            raise stale()
+            raise refusal("stale")
 
     def run(self, command: str, argument: str) -> None:
         if command == "help":
@@ -206,7 +208,7 @@ class _Request:
                 screens.send(self.user, [say("You are no longer waiting for a seat.")])
         elif command == "hand":
             if (state := self.room._started()).is_over:
-                raise IllegalActionError("game_over", "The game is over.")
+                raise refusal("game_over")
             screens.hand(self.user, observe(state, self.room.seat_of(self.user)), argument)
         elif command == "set":
             _chat_menus.choose(screens, argument)
@@ -232,8 +234,7 @@ class _Request:
 
     def _check_is_a_member(self) -> None:
         if not self.is_a_member:
-            why = translatable("Type /join first.")
-            raise IllegalActionError("not_your_seat", why, reason=why)
+            raise refusal("not_your_seat", translatable("Type /join first."))
 
     def _call_or_catch(self, state: State, word: str, code: str) -> None:
         """The group's buttons are for whoever presses them."""
@@ -241,9 +242,9 @@ class _Request:
         seat = self.room.seat_of(self.user)
         silent = [other for other in state.catchable if self.screens.silence(other) == code]
         if seat is None or not (silent or (word == "uno" and seat in state.catchable)):
-            raise stale()
+            raise refusal("stale")
         if word == "uno" and set(state.team_of(seat)).isdisjoint(state.catchable):
-            raise IllegalActionError("nothing_to_call", "The silence is somebody else's.")
+            raise refusal("nothing_to_call")
         move = CallUno(seat) if word == "uno" else Catch(seat, silent[0])
         self.change(self.room.play(self.user, move, now=self.now))
 
@@ -252,4 +253,4 @@ class _Request:
             if self.room.token(plays[0]) == code:
                 self.screens.colors(self.user, plays, page)
                 return
-        raise stale()
+        raise refusal("stale")

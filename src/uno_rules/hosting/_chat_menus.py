@@ -7,7 +7,7 @@ import hashlib
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from .._model.errors import IllegalActionError
+from .._model.errors import refusal
 from .._text.catalogues import languages
 from .._text.narration import Narrator
 from ._menu import MenuChoice
@@ -50,7 +50,7 @@ def choose(screens: Screens, digest: str) -> None:
         if item.digest == digest:
             item.choose(screens)
             return
-    raise IllegalActionError("stale", "The menu has no such item any more.")
+    raise refusal("stale")
 
 
 def _items(screens: Screens) -> Iterator[_Item]:
@@ -86,7 +86,7 @@ def _items(screens: Screens) -> Iterator[_Item]:
 
 def _take(choice: MenuChoice, screens: Screens) -> None:
     if choice.settings is None:
-        raise IllegalActionError("forbidden", "These don't combine.", reason=choice.why_not)
+        raise refusal("forbidden", choice.why_not)
     screens.room = screens.room.with_settings(choice.settings)
 
 

@@ -8,7 +8,6 @@ from .._engine.state import State
 from .._model.limits import MAX_SEATS
 from .._model.names import check_names
 from .._saves.consistency import MAX_COUNTER, check_key, check_loaded, need
-from ..bots import LEVELS
 from ._clock import checked_time
 from ._draft import RoomDraft
 from ._members import LONGEST_ID, LONGEST_NAME, Member, id_of
@@ -46,7 +45,6 @@ def check_room(room: RoomDraft) -> None:
 
 
 def _check_member(member: Member) -> None:
-    need(member.level in (None, *LEVELS), "a bot has an unknown level")
     need((member._id is None) != (member.level is None), "a member must be a person or a bot")
     if member._id is not None:
         is_an_id = _ID.fullmatch(member._id) and id_of(member.user) == member._id

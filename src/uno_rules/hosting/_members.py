@@ -13,6 +13,7 @@ from .._model.errors import SetupError, show
 from .._model.names import UNSAFE, folded
 from .._model.numbers import plain_int
 from .._text.narration import Narrator
+from ..bots._levels import LevelName
 
 #: A host's own id for a person.
 User: TypeAlias = int | str
@@ -32,7 +33,7 @@ class Member:
     #: Their seat in the room's game; ``None`` while they have none.
     seat: int | None = None
     #: How well a bot plays; ``None`` for a person.
-    level: str | None = None
+    level: LevelName | None = None
     #: The user as text, because a save can't hold every integer.
     _id: str | None = attrs.field(default=None, repr=False)
     #: The name that they asked for.

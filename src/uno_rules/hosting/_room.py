@@ -17,10 +17,11 @@ from .._engine.setup import checked_key
 from .._engine.state import State, not_a_state
 from .._engine.views import View, observe
 from .._model.actions import Action, Catch, Move
-from .._model.errors import IllegalActionError, SetupError, show
+from .._model.errors import SetupError, refusal, show
 from .._model.messages import translatable
 from .._saves.format import Storable
 from ..bots import level as level_named
+from ..bots._levels import LevelName
 from . import _checks, _seating, _stepping
 from ._clock import Pace, checked_time
 from ._draft import RoomDraft, draft_of
@@ -93,7 +94,7 @@ class Room(RoomDraft, Storable):
 
     # The lobby
 
-    def add_bot(self, level: str = "normal", *, language: str = "en") -> Room:
+    def add_bot(self, level: LevelName | str = "normal", *, language: str = "en") -> Room:
         """Add an ``"easy"``, a ``"normal"`` or a ``"hard"`` bot, with a name in this language."""
         name = level_named(level).name
         room = self._lobby()
@@ -153,7 +154,7 @@ class Room(RoomDraft, Storable):
         if isinstance(move, Catch) and move.target not in state.catchable:
             since = dict(room._clock.safe_since).get(move.target)
             if since is not None and abs(now - since) < self.pace.window:
-                raise stale()
+                raise refusal("stale")
         _stepping.move_of_a_person(room, move, now)
         return _frozen(room)
 
@@ -177,7 +178,7 @@ class Room(RoomDraft, Storable):
                 room = self._draft_at(now)
                 _stepping.move_of_a_person(room, move, now)
                 return _frozen(room)
-        raise stale()
+        raise refusal("stale")
 
     # Time
 
@@ -234,13 +235,11 @@ class Room(RoomDraft, Storable):
 
     def _check_is_in_the_lobby(self) -> None:
         if self._running():
-            why = translatable("That has to wait until this game is over.")
-            raise IllegalActionError("wrong_phase", why, reason=why)
+            raise refusal("wrong_phase", translatable("That has to wait until this game is over."))
 
     def _started(self) -> State:
         if self.state is None:
-            why = translatable("The game has not started yet.")
-            raise IllegalActionError("wrong_phase", why, reason=why)
+            raise refusal("wrong_phase", translatable("The game has not started yet."))
         return self.state
 
     def _check(self) -> None:
@@ -257,9 +256,3 @@ def _frozen(draft: RoomDraft) -> Room:
 def check_type(name: str, value: object, kind: type) -> None:
     if not isinstance(value, kind):
         raise SetupError(f"{name} must be a {kind.__name__}, not {show(value)}.")
-
-
-def stale() -> IllegalActionError:
-    return IllegalActionError(
-        "stale", "That move was meant for an earlier moment, or another seat."
-    )

@@ -138,8 +138,7 @@ class Screens:
         for event in observe(state, None).events:
             if isinstance(event, PlayerLeft) and event.seat in self._timed_out():
                 lines.append(say("{player} has been away for too long.", player=event.seat))
-            if getattr(event, "reason", None) != "gather":
-                lines.append(say.event(event))
+            lines += say.events([event])
         return lines
 
     def _main_buttons(self) -> list[Button]:
@@ -225,9 +224,9 @@ class Screens:
 
     def _tell_player(self, user: User, seat: int, before: Room) -> None:
         for state in self.room.steps:
-            for event in state.events:
-                if seat in (event.seen_by or ()) and getattr(event, "reason", None) != "gather":
-                    self.send(user, [self._narrator(state).event(event, seat)])
+            secrets = [event for event in state.events if seat in (event.seen_by or ())]
+            if lines := self._narrator(state).events(secrets, seat):
+                self.send(user, lines)
         if running := self.room._running():
             view, old = observe(running, seat), before.view(user)
             has_new_cards = old is None or not set(view.hand) <= set(old.hand)

@@ -9,17 +9,18 @@ import attrs
 from .._engine.setup import new_game
 from .._engine.state import State
 from .._model.actions import Rename
-from .._model.errors import IllegalActionError, SetupError, show
+from .._model.errors import IllegalActionError, SetupError, refusal, show
 from .._model.messages import translatable
 from .._model.names import folded
 from .._model.randomness import make_key
 from .._rules.rules import Rules
+from ..bots._levels import LevelName
 from . import _stepping
 from ._clock import Clock
 from ._draft import RoomDraft, change_member, forget_leavers
 from ._members import Member, bot_name, free_name, tidied
 
-_FILLER_LEVEL = "normal"
+_FILLER_LEVEL: LevelName = "normal"
 
 
 def join(room: RoomDraft, user_id: str, nickname: str, now: float) -> None:
@@ -60,7 +61,7 @@ def check_space(room: RoomDraft, rules: Rules, *, newcomers: int) -> None:
         raise IllegalActionError("table_full", f"These rules seat {most} at most.", **facts)
 
 
-def add_bot(room: RoomDraft, level: str, language: str, *, is_filler: bool = False) -> None:
+def add_bot(room: RoomDraft, level: LevelName, language: str, *, is_filler: bool = False) -> None:
     name = bot_name(language, _names(room))
     room._people += (Member(name=name, level=level, is_filler=is_filler),)
 
@@ -135,8 +136,7 @@ def adopt(room: RoomDraft, state: State, ids: Sequence[str | None], now: float) 
 
 def _check_a_person_is_among(ids: Sequence[str | None]) -> None:
     if not any(ids):
-        why = translatable("A person has to join first.")
-        raise IllegalActionError("wrong_phase", why, reason=why)
+        raise refusal("wrong_phase", translatable("A person has to join first."))
 
 
 def _begin(room: RoomDraft, state: State, seated: Sequence[Member], now: float) -> None:

@@ -11,6 +11,7 @@ import attrs
 from .._model.errors import SetupError
 from .._model.info import OptionValues
 from .._rules.combining import DEFAULT_VARIANT, make_rules, usual_for
+from .._rules.keywords import Plugin
 from .._rules.rules import Rules
 from .._saves.format import Storable
 from .._saves.old_ways import with_old_ways
@@ -29,9 +30,9 @@ class Settings(Storable):
 
     def __init__(
         self,
-        variant: object = DEFAULT_VARIANT,
+        variant: Plugin = DEFAULT_VARIANT,
         *,
-        house_rules: Iterable[object] = (),
+        house_rules: Iterable[Plugin] = (),
         options: Mapping[str, object] | None = None,
         hand_size: int | None = None,
         target_score: int | None = None,

@@ -2,10 +2,10 @@
 
 from collections.abc import Generator, Sequence
 
-import attrs
+from uno_rules import Info, Rules, hookimpl
+from uno_rules.effects import Effect
 
-from uno_rules import Info, Rules, SetupError, hookimpl, translatable
-from uno_rules.effects import DrawCard, Effect
+from ._drawing import check_draw, with_changed_draw
 
 
 @hookimpl
@@ -15,15 +15,9 @@ def uno_info() -> Info:
 
 @hookimpl
 def uno_check_rules(rules: Rules) -> None:
-    if not any(isinstance(effect, DrawCard) for effect in rules.draw_effects):
-        raise SetupError(
-            f"force_play does not apply to {rules.variant}: "
-            "its draw has no DrawCard, so no card to play.",
-            reason=translatable("In this edition nobody draws a card that could then be played."),
-        )
+    check_draw("force_play", rules)
 
 
 @hookimpl(wrapper=True)
 def uno_draw_effects() -> Generator[None, Sequence[Effect], Sequence[Effect]]:
-    effects = yield
-    return [attrs.evolve(e, must_play=True) if isinstance(e, DrawCard) else e for e in effects]
+    return with_changed_draw((yield), must_play=True)

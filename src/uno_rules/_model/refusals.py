@@ -1,23 +1,36 @@
-"""Errors as a player reads them. None lists moves, or names a card that the player didn't try."""
+"""The codes of refusals, and the sentences that explain them to players.
 
-from __future__ import annotations
+No sentence lists moves, or names a card that the player didn't try. The words in braces are an
+error's facts. A narrator translates these sentences, and an error's own message is made of them.
+"""
 
-import string
+from typing import Literal, TypeAlias
 
-from .._model.errors import IllegalActionError, ParseError
-from .._model.events import Say
-from .._model.messages import paragraph, translatable
+from .messages import translatable
 
-_NOT_NOW = translatable("That is not possible now.")
+#: Why an action is refused.
+RefusalCode: TypeAlias = Literal[
+    "malformed_action", "masked_action", "wrong_phase", "unknown_seat", "not_your_seat",
+    "host_only", "game_over", "not_in_play", "not_your_turn", "forbidden", "card_not_in_hand",
+    "card_does_not_match", "card_does_not_answer", "not_the_drawn_card", "must_play",
+    "color_required", "color_not_allowed", "unknown_color", "invalid_choice", "nothing_to_call",
+    "nothing_to_catch", "already_left", "invalid_name", "name_in_use", "rejoin_too_soon",
+    "table_full", "too_few_cards", "stale",
+]  # fmt: skip
+#: Why a text is not read as a move.
+ParseCode: TypeAlias = Literal[
+    "unreadable", "ambiguous", "misspelt", "unplayable", "spectator",
+]  # fmt: skip
+
+NOT_NOW = translatable("That is not possible now.")
 NO_SUCH_PLAY = translatable(
     "That is no card that you can play now. Name the card in full, and a colour with a wild."
 )
 
-#: By the error's code. The words in braces are its facts.
-SENTENCES = {
+SENTENCES: dict[RefusalCode | ParseCode, str] = {
     "malformed_action": translatable("That is not a move."),
-    "masked_action": _NOT_NOW,
-    "wrong_phase": _NOT_NOW,
+    "masked_action": NOT_NOW,
+    "wrong_phase": NOT_NOW,
     "unknown_seat": translatable("There is no such player."),
     "not_your_seat": translatable("You can move only for yourself, and only if you have a seat."),
     "host_only": translatable("Players can't do that."),
@@ -51,20 +64,18 @@ SENTENCES = {
     "spectator": translatable("You are watching, so you have no move."),
 }
 
-
-def error_text(say: Say, error: IllegalActionError | ParseError) -> str:
-    facts = error.facts if isinstance(error, IllegalActionError) else {"reason": error.reason}
-    if isinstance(reason := facts.get("reason"), str):
-        return say(reason)
-    sentence = SENTENCES.get(error.code, _NOT_NOW)
-    needed = {name for _, name, _, _ in string.Formatter().parse(sentence) if name}
-    if not needed <= facts.keys():  # a host made the error itself
-        return say(_NOT_NOW)
-    text = say(sentence, **{name: facts[name] for name in needed})
-    if isinstance(rule := facts.get("rule"), str):
-        text = paragraph(text, say(rule))
-    color = facts.get("color")
-    is_about_fitting = error.code in ("card_does_not_match", "card_does_not_answer")
-    if is_about_fitting and color and color != getattr(facts.get("top"), "color", None):
-        return paragraph(text, say("The colour is {color}.", color=color))
-    return text
+#: The rule behind a refusal, which follows its sentence. The key is a code, or what was tried.
+RULES = {
+    "card_does_not_match": translatable("A card must have the same colour, number or symbol."),
+    "card_does_not_answer": translatable("It is not one of the cards that can answer this one."),
+    "nothing_answers": translatable("Under these rules no card answers this one."),
+    "nothing_to_catch": translatable(
+        "You can catch a player who has one card and hasn't said UNO, until the next move."
+    ),
+    "nothing_to_call": translatable("You say it with your next-to-last card, or just afterwards."),
+    "Deal": translatable("Cards are dealt only between rounds."),
+    "Challenge": translatable("You can challenge only a possible bluff that is aimed at you."),
+    "Accept": translatable("No penalty is waiting for you."),
+    "Pass in play": translatable("You can't pass before you have drawn."),
+    "Draw in drawn": translatable("You can draw only once in a turn."),
+}
