@@ -138,7 +138,7 @@ def table(port: int, stored: Data, seat: int, *messages: Data) -> Data:
     from websockets.sync.client import connect  # the chat bot's tests run without it
 
     with connect(f"ws://127.0.0.1:{port}/api/tables/{stored['table']}/socket", proxy=None) as line:
-        for message in ({"token": stored["tokens"][seat]}, *messages):
+        for message in ({"token": stored["tokens"][seat]}, *({"game": 1} | m for m in messages)):
             line.send(json.dumps(message))
             answer = json.loads(line.recv(30))
             assert answer["type"] == "table", answer
@@ -152,9 +152,9 @@ def web_table(port: int, variant: str, house_rules: list[str], *messages: Data, 
     stored = {"table": first["table"], "tokens": [first["token"], second["token"]]}
     view = table(port, stored, 0, *messages).get("view")
     while view and view["tick"] < moves and not view["is_over"]:
-        view = table(port, stored, view["to_act"])["view"]
-        move = {"type": "move", "decision": view["decision"], "action": view["legal_actions"][0]}
-        view = table(port, stored, view["seat"], move)["view"]
+        seen = table(port, stored, view["to_act"])
+        press = {"type": "press", "game": seen["game"], "token": seen["moves"][-1]["token"]}
+        view = table(port, stored, view["to_act"], press)["view"]
     shown = [table(port, stored, seat) for seat in (0, 1)]
     return stored | {
         "rules": shown[0]["rules"],

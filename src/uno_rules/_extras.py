@@ -1,7 +1,5 @@
 """Saying which extra to install, when a module's imports are missing."""
 
-from __future__ import annotations
-
 import contextlib
 from collections.abc import Iterator
 

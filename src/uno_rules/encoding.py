@@ -1,7 +1,5 @@
 """Views as arrays and moves as numbers, for learning agents. It needs NumPy."""
 
-from __future__ import annotations
-
 import operator
 import random
 from collections import Counter

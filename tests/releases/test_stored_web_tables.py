@@ -55,8 +55,8 @@ def test_a_running_game_opens_and_takes_a_move(port, seen):
     check_as_it_was(port, stored)
     seat = stored["views"][0]["to_act"]
     view = stored["views"][seat]
-    move = {"type": "move", "game": 1, "decision": view["decision"], "tick": view["tick"]}
-    after = table(port, stored, seat, move | {"action": view["legal_actions"][0]})
+    token = table(port, stored, seat)["moves"][-1]["token"]
+    after = table(port, stored, seat, {"type": "press", "game": 1, "token": token})
     assert after["view"]["tick"] == view["tick"] + 1
 
 

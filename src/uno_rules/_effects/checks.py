@@ -1,7 +1,5 @@
 """What keeps a plugin's effect from being used."""
 
-from __future__ import annotations
-
 from typing import Literal, TypeAlias, get_args
 
 import attrs

@@ -1,7 +1,5 @@
 """A kind of card as one declaration, and what can be wrong with one."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Sequence
 
 import attrs

@@ -32,10 +32,11 @@ def seats_of(table: Table, who: str, actor: int | None = None) -> list[int]:
     The ``actor`` is the one whom ``"others"`` leaves out. By default it is the card's player.
     """
     you = table.turn
+    if who == "you":  # this is by far the commonest
+        return [you] if you in table.in_play else []
     around = table.seats_from(table.seat_after(you))
     fewest = min(len(table.hands[seat]) for seat in around)
     named: dict[str, Sequence[int | None]] = {
-        "you": [you],
         "next": [table.next_player],
         "previous": [seat for seat in around if seat != you][-1:],
         "others": [seat for seat in around if seat != (you if actor is None else actor)],

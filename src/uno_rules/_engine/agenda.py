@@ -10,8 +10,6 @@ over      `pending` is None for good, and `phase` is ``game_over``.
 Between steps a game is never running.
 """
 
-from __future__ import annotations
-
 import contextlib
 from collections.abc import Iterator
 

@@ -1,7 +1,5 @@
 """Games whose cards lie where a host wants them."""
 
-from __future__ import annotations
-
 import contextlib
 from collections.abc import Sequence
 from typing import TypeAlias, Unpack

@@ -17,8 +17,6 @@ being handed a new hand, or because a plugin expects its call. The window closes
 draw, acceptance or challenge. A seat for which a plugin says UNO never stays there.
 """
 
-from __future__ import annotations
-
 from .._model.events import Caught, UnoCalled
 from .state import AllFields, Draft, snapshot
 

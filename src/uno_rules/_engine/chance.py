@@ -1,7 +1,5 @@
 """The only user of a game's randomness. Each use moves the counter on by one."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import TypeVar
 

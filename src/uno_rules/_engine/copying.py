@@ -1,7 +1,5 @@
 """Copying a game's fields quickly."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 

@@ -4,8 +4,6 @@ A seat's *candidates* are the answers to the pending decision, the plugins' offe
 and catches. Its legal moves are the candidates that no plugin forbids.
 """
 
-from __future__ import annotations
-
 import enum
 
 from .._effects.base import Offer

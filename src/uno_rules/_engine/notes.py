@@ -1,7 +1,5 @@
 """The only writer of what plugins remember."""
 
-from __future__ import annotations
-
 from .._model.memory import Memory, Note
 from .._model.saveable import plugin_tag
 from .state import Draft

@@ -1,7 +1,5 @@
 """People who come and go."""
 
-from __future__ import annotations
-
 import functools
 
 from .._model.cards import plain

@@ -1,7 +1,5 @@
 """Moving cards between hands and piles. Every movement is reported by a `CardsMoved`."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 

@@ -1,7 +1,5 @@
 """A turn's two decisions: play a card or draw, and then play the drawn card or keep it."""
 
-from __future__ import annotations
-
 from typing import ClassVar
 
 import attrs

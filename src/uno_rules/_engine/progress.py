@@ -1,7 +1,5 @@
 """The values that describe a turn under way."""
 
-from __future__ import annotations
-
 from typing import Literal, TypeAlias
 
 import attrs

@@ -3,8 +3,6 @@
 The reason is worked out from the mover's view alone, so it can be shown to that player.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 import attrs

@@ -4,8 +4,6 @@ A round ends when somebody goes out, or when only one team is left in play. Wher
 for places, going out only takes a seat out of play. That seat scores at once, as a winner would.
 """
 
-from __future__ import annotations
-
 from typing import ClassVar
 
 import attrs

@@ -1,7 +1,5 @@
 """Seating the players, and the first deal."""
 
-from __future__ import annotations
-
 import sys
 from collections.abc import Iterable, Mapping, Sequence
 

@@ -49,8 +49,6 @@ The invariants, which `uno_rules.testing.check_variant` checks:
 7. A running round has two teams in play. A seat has one place at most, and then holds no cards.
 """
 
-from __future__ import annotations
-
 from typing import Any
 
 from .._model.actions import (

@@ -10,8 +10,6 @@ When a card's effects have run, `pass_on` gives the turn to the next player, and
 again. If a settled seat has dropped out meanwhile, the turn goes to the seat after it.
 """
 
-from __future__ import annotations
-
 from .._model.events import DirectionChanged, TurnGiven
 from .state import Draft
 

@@ -1,7 +1,5 @@
 """What players and hosts can do. `str(action)` is its canonical text."""
 
-from __future__ import annotations
-
 import re
 from typing import TypeAlias
 

@@ -1,7 +1,5 @@
 """Errors, split by who is to blame."""
 
-from __future__ import annotations
-
 import difflib
 import reprlib
 import string

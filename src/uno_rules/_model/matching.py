@@ -1,7 +1,5 @@
 """Giving each of several wishes a card of its own (bipartite matching)."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 

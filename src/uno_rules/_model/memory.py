@@ -1,7 +1,5 @@
 """What plugins remember between moves."""
 
-from __future__ import annotations
-
 from typing import ClassVar, Literal, TypeVar
 
 import attrs

@@ -1,7 +1,5 @@
 """What makes a player's name, and when two names are the same."""
 
-from __future__ import annotations
-
 import functools
 import re
 import unicodedata

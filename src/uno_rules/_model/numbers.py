@@ -1,7 +1,5 @@
 """What counts as a seat, a count or a score. ``True`` is an int to Python, and none of these."""
 
-from __future__ import annotations
-
 import operator
 from collections.abc import Sized
 from typing import TypeGuard, TypeVar

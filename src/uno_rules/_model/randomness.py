@@ -4,8 +4,6 @@ Nothing here uses `random`, whose algorithms may change between Pythons. Saved g
 depend on every detail of these functions.
 """
 
-from __future__ import annotations
-
 import hashlib
 import operator
 import secrets

@@ -1,7 +1,5 @@
 """The base of the frozen values that saves hold: actions, events, effects and memory."""
 
-from __future__ import annotations
-
 import math
 import weakref
 

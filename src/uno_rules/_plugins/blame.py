@@ -1,7 +1,5 @@
 """Naming the plugin that is at fault, the place, and the cure."""
 
-from __future__ import annotations
-
 import re
 import traceback
 from collections.abc import Sequence

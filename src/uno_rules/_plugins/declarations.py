@@ -3,8 +3,6 @@
 The answers are registered beside the plugin, so they take its place in the order of plugins.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Generator, Sequence
 
 import attrs

@@ -1,7 +1,5 @@
 """Finding plugins, by name or as objects."""
 
-from __future__ import annotations
-
 import copyreg
 import functools
 import importlib

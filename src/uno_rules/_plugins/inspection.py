@@ -1,7 +1,5 @@
 """Checking one plugin alone: its hooks and its `Info`."""
 
-from __future__ import annotations
-
 import inspect
 import re
 import sys

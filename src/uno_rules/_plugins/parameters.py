@@ -4,8 +4,6 @@ It tells two objects of one class apart, both in a rule set's equality and in a 
 as text, which is the same in every process. Functions and other live objects are left out.
 """
 
-from __future__ import annotations
-
 import dataclasses
 import enum
 import functools

@@ -1,7 +1,5 @@
 """What hooks may return. Each reader takes a result and the hook's arguments, and checks it."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sized
 from typing import Any, TypeAlias
 

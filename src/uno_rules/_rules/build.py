@@ -1,7 +1,5 @@
 """From plugins and settled values to `Rules`: asking the set-up hooks, and keeping the answers."""
 
-from __future__ import annotations
-
 import copyreg
 import functools
 import re
@@ -10,7 +8,7 @@ from typing import Any, NamedTuple
 
 from .._effects.base import Effect
 from .._effects.penalties import Penalty
-from .._effects.ready_made import DrawCard, Reverse, Skip
+from .._effects.ready_made import DrawCard, GiveCard, Reverse, Skip, TakeCards
 from .._model.cards import Card, is_well_formed, turned
 from .._model.errors import SetupError, show
 from .._model.info import Options, OptionValues
@@ -165,7 +163,7 @@ def _lookups(
         listed_effects=frozenset(effect for listed in every_list for effect in listed),
         turn_up=turn_up,
         naming=naming,
-        shedding=frozenset(face for face in faces if any(map(_may_shed, effects[face]))),
+        shedding=frozenset(face for face in faces if _may_shed(face, effects[face])),
         needs_evidence=frozenset([*asked, *card_answers]),
         edits_moves=bool(hooks.extra_moves or hooks.forbids or hooks.says_uno),
         old_ways=recipe.old_ways,
@@ -228,6 +226,10 @@ def _points(hooks: Hooks, face: Card, options: Options) -> int:
     return points
 
 
-def _may_shed(effect: Effect) -> bool:
-    cls = type(effect)
-    return cls.sheds is not Effect.sheds or cls.sheds_with is not Effect.sheds_with
+def _may_shed(face: Card, effects: Sequence[Effect]) -> bool:
+    """Whether playing this card may change the size of the rest of the hand."""
+    constant = [effect for effect in effects if type(effect) in (TakeCards, GiveCard)]
+    others = [type(effect) for effect in effects if effect not in constant]
+    return sum(effect.sheds(face, ()) for effect in constant) != 0 or any(
+        cls.sheds is not Effect.sheds or cls.sheds_with is not Effect.sheds_with for cls in others
+    )

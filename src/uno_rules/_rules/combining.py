@@ -1,7 +1,5 @@
 """From a host's arguments to a recipe: which plugins there are, and whether they go together."""
 
-from __future__ import annotations
-
 import functools
 import itertools
 from collections.abc import Iterable, Mapping, Sequence

@@ -1,7 +1,5 @@
 """What each card and colour of a rule set looks like, as declared or else as derived."""
 
-from __future__ import annotations
-
 import colorsys
 import itertools
 import math

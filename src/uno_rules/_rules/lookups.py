@@ -1,7 +1,5 @@
 """What a rule set works out once: the hooks' answers, and the moves and events of each seat."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Collection, Sequence
 from typing import TypeVar
 

@@ -10,8 +10,6 @@ short   its initials, or a wild's name without some words: "s", "rev", "w4", "+4
 loose   what some bots use: "2+", "d4", "r_draw"
 """
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence

@@ -1,7 +1,5 @@
 """From a tag in a save to the plugin's class that it stands for."""
 
-from __future__ import annotations
-
 import contextlib
 
 from .._model.errors import UnoError

@@ -1,7 +1,5 @@
 """Whether what was loaded could have come from a game. The types are already checked."""
 
-from __future__ import annotations
-
 import itertools
 import re
 from collections import Counter

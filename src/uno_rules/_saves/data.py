@@ -1,7 +1,5 @@
 """`to_data` and `from_data`: the plain data inside a save, for talking to other programs."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Iterable
 from typing import Any, TypeVar

@@ -1,7 +1,5 @@
 """Reading a save's JSON. The limit on its size also limits the time and memory that this takes."""
 
-from __future__ import annotations
-
 import json
 from typing import Any
 

@@ -5,8 +5,6 @@ change. It gets one of the library's values with the parts inside already migrat
 the next format has. The data may be damaged, so it assumes nothing: the codec checks the result.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import Any
 

@@ -6,8 +6,6 @@ that could matter in that rule set, so nearly every old game gets today's rules,
 to a new one.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
 
 import attrs

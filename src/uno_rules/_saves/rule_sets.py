@@ -1,7 +1,5 @@
 """The rule set inside a save: the names of its plugins, its options and its settings."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Any
 

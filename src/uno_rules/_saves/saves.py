@@ -1,7 +1,5 @@
 """`dumps` and `loads`: the versioned envelope, and its limits."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Iterable, Sequence
 from typing import Any, TypeVar, overload

@@ -1,7 +1,5 @@
 """Finding gettext catalogues: the host's first, then the plugins', then the library's."""
 
-from __future__ import annotations
-
 import functools
 import gettext
 import os

@@ -1,7 +1,5 @@
 """Help texts: a card's, put together from the sentences of its effects, and a rule set's."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
 
 from .._effects.answers import Answer

@@ -17,8 +17,6 @@
 Each line is a method of `Grammar`, which returns every move that the text could mean in that way.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 

@@ -1,7 +1,5 @@
 """The labels of moves. The legal moves of one seat all get different ones."""
 
-from __future__ import annotations
-
 from .._model.actions import (
     Accept,
     CallUno,

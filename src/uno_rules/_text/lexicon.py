@@ -7,8 +7,6 @@ word alone, so a host's catalogue keeps working when an English list changes.
 The names of a language's cards and colours are taken from its catalogue too.
 """
 
-from __future__ import annotations
-
 import gettext
 from collections.abc import Iterable
 

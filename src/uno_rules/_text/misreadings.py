@@ -10,8 +10,6 @@ counts     A number before a word for "card" counts cards. With a verb for drawi
 namesakes  A word that is both a verb and a card, such as "skip", is taken as neither if both fit.
 """
 
-from __future__ import annotations
-
 import re
 import unicodedata
 

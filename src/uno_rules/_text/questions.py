@@ -1,7 +1,5 @@
 """What a seat is asked, fitted to the moves that it has."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 
 from .._effects.prompts import ChooseCard, ChoosePlayer, Prompt

@@ -1,7 +1,5 @@
 """The table in words."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
 
 from .._engine.views import View

@@ -3,8 +3,6 @@
 Where a plugin has changed a rule, the usual text might be false. So it is left to that plugin.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable
 
 from .._effects.base import Effect

@@ -6,8 +6,6 @@ the words of `lexicon.py`, and `grammar.py` reads each wording. The first readin
 move wins. If none is, the first of all is returned, so that `step` can say what is wrong with it.
 """
 
-from __future__ import annotations
-
 import functools
 import os
 import re

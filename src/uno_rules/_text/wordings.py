@@ -7,8 +7,6 @@ The text as it was typed always comes first. Each later form changes more of it:
 3. Every word is translated, and joined words are taken apart.
 """
 
-from __future__ import annotations
-
 import itertools
 import re
 import unicodedata

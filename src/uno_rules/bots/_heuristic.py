@@ -1,7 +1,5 @@
 """A bot with a few rules of thumb. It judges a card by its effects and points, not by its name."""
 
-from __future__ import annotations
-
 import random
 
 from .._effects.ready_made import PassHands, SwapHands

@@ -5,8 +5,6 @@ weights, in ``weights.json``, were fitted by ``tools/fit_bot.py``. Run that agai
 to these numbers or to `_probing.py`.
 """
 
-from __future__ import annotations
-
 import functools
 import json
 import math

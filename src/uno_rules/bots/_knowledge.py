@@ -1,7 +1,5 @@
 """What `heuristic_bot` works out once about a deck, from its effects and points alone."""
 
-from __future__ import annotations
-
 from collections import Counter
 
 import attrs

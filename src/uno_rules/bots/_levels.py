@@ -1,7 +1,5 @@
 """Opponents of three strengths, which slip up as people do."""
 
-from __future__ import annotations
-
 import random
 from collections.abc import Callable
 from typing import Literal, TypeAlias

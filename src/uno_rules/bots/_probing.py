@@ -1,7 +1,5 @@
 """Finding out what the cards of a rule set do, by playing each kind in made-up positions."""
 
-from __future__ import annotations
-
 import contextlib
 import random
 from statistics import fmean

@@ -1,7 +1,5 @@
 """Random play, from a view or straight from a state."""
 
-from __future__ import annotations
-
 import random
 from typing import Any
 

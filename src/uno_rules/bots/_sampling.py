@@ -1,7 +1,5 @@
 """Guessing the cards that a view doesn't show."""
 
-from __future__ import annotations
-
 import contextlib
 import random
 from collections import Counter

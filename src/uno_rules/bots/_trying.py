@@ -1,7 +1,5 @@
 """Judging each move by trying it, in several guesses of the hidden cards."""
 
-from __future__ import annotations
-
 import math
 import random
 from collections.abc import Callable

@@ -1,7 +1,5 @@
 """The command `uno-rules`."""
 
-from __future__ import annotations
-
 import argparse
 import io
 import os

@@ -1,7 +1,5 @@
 """`uno-rules cards`: a deck as SVG files."""
 
-from __future__ import annotations
-
 import argparse
 import re
 from pathlib import Path

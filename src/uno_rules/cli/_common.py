@@ -1,7 +1,5 @@
 """The flags and the helpers that several commands share."""
 
-from __future__ import annotations
-
 import argparse
 import json
 import os

@@ -1,7 +1,5 @@
 """Reading and writing saves, without ever losing what a file held."""
 
-from __future__ import annotations
-
 import contextlib
 import itertools
 import os

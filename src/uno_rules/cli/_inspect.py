@@ -1,7 +1,5 @@
 """`uno-rules list`, `rules` and `check`: looking at what is installed."""
 
-from __future__ import annotations
-
 import argparse
 import sys
 from collections import Counter

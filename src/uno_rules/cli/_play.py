@@ -1,7 +1,5 @@
 """`uno-rules play`: a person, in seat 0, against bots."""
 
-from __future__ import annotations
-
 import argparse
 import os
 import random

@@ -1,7 +1,5 @@
 """`uno-rules simulate`."""
 
-from __future__ import annotations
-
 import argparse
 import contextlib
 import csv

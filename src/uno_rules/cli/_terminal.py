@@ -1,7 +1,5 @@
 """Writing text, tables and colours to a terminal. A player's text can never control it."""
 
-from __future__ import annotations
-
 import contextlib
 import os
 import re

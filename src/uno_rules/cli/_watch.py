@@ -1,7 +1,5 @@
 """`uno-rules demo` and `uno-rules replay`: whole games, narrated with every card named."""
 
-from __future__ import annotations
-
 import argparse
 import random
 from pathlib import Path

@@ -1,7 +1,5 @@
 """The lobby's menus in a chat. Each button sets a value, so a second press changes nothing."""
 
-from __future__ import annotations
-
 import functools
 import hashlib
 from collections.abc import Callable, Iterator

@@ -1,7 +1,5 @@
 """Whether a room that was loaded could have come about. The types are already checked."""
 
-from __future__ import annotations
-
 import re
 
 from .._engine.state import State

@@ -5,8 +5,6 @@ up once in each decision, after a pause, and again after each move of their own.
 if none of them has a move, or the room's timing would tell of their hands.
 """
 
-from __future__ import annotations
-
 from collections.abc import Collection
 
 import attrs

@@ -1,7 +1,5 @@
 """The people and bots of a room, and their names."""
 
-from __future__ import annotations
-
 import itertools
 from collections.abc import Iterable
 from typing import TypeAlias

@@ -1,7 +1,5 @@
 """What a chat says, cut to fit both Telegram and Discord."""
 
-from __future__ import annotations
-
 import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 

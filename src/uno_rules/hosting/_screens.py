@@ -9,8 +9,6 @@ A button's token is a word, and then any arguments, with hyphens between them:
     set-GAME-DIGEST       a value of one of the lobby's menus
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 import attrs

@@ -1,7 +1,5 @@
 """Who is in a room, and who sits where when a game begins."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 import attrs

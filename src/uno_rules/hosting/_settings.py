@@ -1,7 +1,5 @@
 """What a table has chosen to play."""
 
-from __future__ import annotations
-
 import contextlib
 from collections.abc import Iterable, Mapping
 from typing import Any, Self

@@ -1,7 +1,5 @@
 """Stepping a room's game: for people, for bots, and for the clock."""
 
-from __future__ import annotations
-
 import contextlib
 import random
 

@@ -1,7 +1,5 @@
 """A card's face and the back of a card."""
 
-from __future__ import annotations
-
 import cmath
 import math
 

@@ -1,7 +1,5 @@
 """The few SVG elements that the pictures are made of."""
 
-from __future__ import annotations
-
 import html
 import unicodedata
 

@@ -1,7 +1,5 @@
 """A whole table, as one seat sees it."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from .._engine.views import View

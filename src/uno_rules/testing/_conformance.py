@@ -1,7 +1,5 @@
 """The conformance check: seeded random games, with every invariant checked at each step."""
 
-from __future__ import annotations
-
 import functools
 import random
 from collections.abc import Callable, Iterable, Sequence

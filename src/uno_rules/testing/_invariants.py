@@ -1,7 +1,5 @@
 """Checks of the engine's invariants, which are numbered as at the top of its `step` module."""
 
-from __future__ import annotations
-
 import contextlib
 import functools
 import pickle

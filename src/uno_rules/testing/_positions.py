@@ -1,7 +1,5 @@
 """States with the cards where a test wants them."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Literal, Unpack
 

@@ -1,7 +1,5 @@
 """Changing everything that a seat can't see."""
 
-from __future__ import annotations
-
 import random
 from collections import defaultdict
 

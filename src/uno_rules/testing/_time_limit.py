@@ -5,8 +5,6 @@ but Windows has none, and elsewhere only the main thread can get one. Python has
 safe way to stop a thread, so one that is stuck is left behind.
 """
 
-from __future__ import annotations
-
 import contextvars
 import itertools
 import sys
