@@ -13,7 +13,7 @@ from babel.messages import Catalog, mofile, pofile
 
 import uno_rules as uno
 from uno_rules._built_in import BUILT_IN
-from uno_rules._effects.verbs import DONE
+from uno_rules._effects.parting import DONE
 from uno_rules._plugins.declarations import usual_name
 from uno_rules._text import lexicon
 

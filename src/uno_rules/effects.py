@@ -25,7 +25,17 @@ from ._effects.ready_made import (
     SwapHands,
     TakeCards,
 )
-from ._effects.verbs import CatchUp, Discard, Give, Redraw, Steal, Take, TakeUntil, TradeHands
+from ._effects.verbs import (
+    CatchUp,
+    Discard,
+    Give,
+    Redraw,
+    ShowOrTake,
+    Steal,
+    Take,
+    TakeUntil,
+    TradeHands,
+)
 from ._effects.who import Cards, Who
 from ._engine.table import Table
 from ._model.memory import Memory, Note
@@ -62,6 +72,7 @@ __all__ = [
     "Reverse",
     "Saveable",
     "Send",
+    "ShowOrTake",
     "Skip",
     "Steal",
     "SwapHands",

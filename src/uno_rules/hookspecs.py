@@ -1,6 +1,7 @@
 """The hooks that a plugin can implement, for reference. Plugins need only `uno_rules.hookimpl`."""
 
 from ._plugins.hooks import (
+    uno_advise,
     uno_allows_challenges,
     uno_answers,
     uno_blocks_penalty,
@@ -47,6 +48,7 @@ from ._plugins.hooks import (
 )
 
 __all__ = [
+    "uno_advise",
     "uno_allows_challenges",
     "uno_answers",
     "uno_blocks_penalty",

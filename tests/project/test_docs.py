@@ -50,7 +50,7 @@ def test_a_pages_examples(page, tmp_path, monkeypatch):
 
 
 def test_the_tutorial_ends_in_an_installed_plugin(tmp_path):
-    (folder := tmp_path / "uno-trade").mkdir()
+    (folder := tmp_path / "uno-storm").mkdir()
     for name, text in re.findall(r"^:caption: (\S+)\n\n(.*?)^```$", TUTORIAL.read_text("utf-8"), re.M | re.S):
         (folder / name).write_text(text, "utf-8")
     install(folder, tmp_path / "site")

@@ -47,6 +47,7 @@ ANNOTATION_CYCLES = {
     ("_plugins.defaults", "_engine.state"),
     ("_plugins.hooks", "_engine.state"),
     ("_plugins.hooks", "_engine.table"),
+    ("_plugins.hooks", "_engine.views"),
     ("_plugins.hooks", "_rules.rules"),
     ("hosting._menu", "hosting._settings"),  # settings have a menu, whose choices lead to settings
 }
@@ -71,7 +72,7 @@ WRITERS = {
     "hands": "people piles plays",
     "color": "piles plays round table",
 }
-PARTS_OF_RULES = ("_lookups", "_hooks", "_plugins")
+PARTS_OF_RULES = ("_lookups", "_hooks", "_plugins", "_sources")
 
 PATHS = {".".join(path.relative_to(SOURCE).with_suffix("").parts): path for path in SOURCE.rglob("*.py")}
 MODULES = {name: ast.parse(path.read_text("utf-8")) for name, path in PATHS.items()}
@@ -208,7 +209,7 @@ def plugins_named_in(text):
 
 
 def test_the_core_names_no_edition_house_rule_or_card():
-    core = [path for path in SOURCE.glob("_[a-z]*/*.py") if path.name != "migrations.py"]  # it knows old saves
+    core = [path for path in SOURCE.glob("_[a-z]*/*.py") if path.stem not in ("migrations", "old_ways")]  # they know old saves
     found = [name for path in core for name in plugins_named_in(path.read_text("utf-8"))]
     assert found == ["pocket_pizza"]  # the default of `variant`
     assert plugins_named_in('if "deflect" in rules.house_rules:') == ["deflect"]

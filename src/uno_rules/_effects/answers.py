@@ -27,8 +27,8 @@ class Answer:
     """Lets a card be played against a penalty, and says what it does then.
 
     A wild answers any `Penalty`, and a coloured card answers if it has the colour in force. Nothing
-    answers a draw to a colour. The effects decide what becomes of the sum: `Send` hands it on, a
-    `Penalty` adds to it and aims it at the next player, and `Block` ends it.
+    answers a penalty without a fixed count. The effects decide what becomes of the sum: `Send`
+    hands it on, a `Penalty` adds to it and aims it at the next player, and `Block` ends it.
     """
 
     #: What the card does as an answer.
@@ -42,7 +42,7 @@ class Answer:
 
     def fits(self, card: Card, top: Card, color: str | None, penalty: Penalty | None) -> bool:
         """Whether ``card`` answers the ``penalty`` of ``top``, which is ``None`` for a Skip."""
-        if not (self.skips if penalty is None else not penalty.to_color):
+        if not (self.skips if penalty is None else penalty.is_fixed):
             return False
         has_the_color = color is None or card.color in (None, color)
         return has_the_color or self.any_color or top.kind in self.any_color_on

@@ -11,11 +11,14 @@ from .._model.events import Say
 from .._model.messages import paragraph
 from .base import Effect, check_count
 from .prompts import ChoosePlayer
-from .who import taking
+from .who import Cards, limited, taking, taking_until
 
 if TYPE_CHECKING:
     from .._engine.table import Table
     from .._rules.rules import Rules
+
+
+_OPTIONAL_CARDS = attrs.validators.optional(attrs.validators.instance_of(Cards))
 
 
 def _misses_a_turn(say: Say, rules: Rules) -> list[str]:
@@ -36,6 +39,25 @@ class Penalty(Effect):
     to_color: bool = attrs.field(default=False, kw_only=True)
     #: Everyone sees the cards that are taken on the way to that colour.
     face_up: bool = attrs.field(default=False, kw_only=True)
+    #: The victim first takes cards until one of these comes, and then ``count`` more.
+    until: Cards | None = attrs.field(default=None, kw_only=True, validator=_OPTIONAL_CARDS)
+    #: The victim takes ``count`` cards for each of these that they hold.
+    per: Cards | None = attrs.field(default=None, kw_only=True, validator=_OPTIONAL_CARDS)
+    #: The most cards that ``to_color``, ``until`` or ``per`` can cost.
+    at_most: int | None = attrs.field(
+        default=None, kw_only=True, validator=attrs.validators.optional(check_count)
+    )
+
+    def __attrs_post_init__(self) -> None:
+        if self.to_color + bool(self.until) + bool(self.per) > 1:
+            raise ValueError("Penalty takes only one of to_color, until and per")
+        if self.at_most is not None and self.is_fixed:
+            raise ValueError("Penalty needs to_color, until or per, for at_most to limit")
+
+    @property
+    def is_fixed(self) -> bool:
+        """Whether it is just ``count`` cards. Only such a penalty can be answered."""
+        return not (self.to_color or self.until or self.per)
 
     def apply(self, table: Table) -> None:
         table.aim(self)
@@ -46,8 +68,16 @@ class Penalty(Effect):
             parts.append(say("The next player takes cards face up until one has the named colour."))
         elif self.to_color:
             parts.append(say("The next player takes cards until one has the named colour."))
-        if self.count or not self.to_color:
-            parts.append(taking(say, rules, "them" if self.to_color else "next", self.count))
+        elif self.until:
+            parts.append(taking_until(say, "next", self.until))
+        if self.per:
+            parts.append(taking(say, rules, "next", self.count))
+            parts.append(
+                say("That is for each of these that they hold: {cards}.", cards=self.per.words(say))
+            )
+        parts.append(limited(say, self.at_most))
+        if self.is_fixed or (self.count and not self.per):
+            parts.append(taking(say, rules, "next" if self.is_fixed else "them", self.count))
         return paragraph(*parts, *_misses_a_turn(say, rules))
 
     def when_last(self) -> Sequence[Effect]:

@@ -11,8 +11,9 @@ from .._model.cards import Card
 from .._model.events import Say
 from .._model.messages import paragraph
 from .base import Effect, check_count
+from .parting import PartWith
 from .prompts import ChooseCard, ChoosePlayer
-from .verbs import Discard, Give, PartWith, Take, TradeHands
+from .verbs import Discard, Give, Take, TradeHands
 from .who import Cards
 
 if TYPE_CHECKING:
@@ -77,7 +78,7 @@ class Reverse(Effect):
 
     def sentence(self, say: Say, rules: Rules) -> str:
         if rules.reverse_skips:
-            return say("Play changes direction. Between two players, it acts as a Skip.")
+            return say("Play changes direction. Between two players, the other misses their turn.")
         return say("Play changes direction.")
 
 

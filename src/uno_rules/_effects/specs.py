@@ -1,6 +1,9 @@
 """A kind of card as one declaration, and what can be wrong with one."""
 
-from collections.abc import Collection, Sequence
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Sequence
+from typing import TYPE_CHECKING
 
 import attrs
 
@@ -8,11 +11,15 @@ from .._model.cards import is_word
 from .._model.errors import show, suggest
 from .._model.limits import MAX_COUNT, MAX_DECK, MAX_NAME
 from .._model.numbers import is_count, is_points
+from .._model.saveable import parts_of
 from .answers import Answer, Block, Send
 from .base import Effect
 from .checks import why_unusable
 from .prompts import ChoosePlayer
 from .who import Cards, CheckedEffect
+
+if TYPE_CHECKING:
+    from .._rules.rules import Rules
 
 _LONGEST_SIGN = 4
 
@@ -21,11 +28,16 @@ _LONGEST_SIGN = 4
 class CardSpec:
     """Adds, changes or removes one kind of card. `uno_cards` returns a list of these.
 
-    Whatever you leave out stays as an earlier plugin has it.
+    Whatever you leave out is as in the card that it is ``like``. Failing that, it stays as an
+    earlier plugin has it, or as it is printed in the built-in editions.
     """
 
     #: The kind's code name, a lower-case word such as ``"wild_downpour"``.
     kind: str
+    #: The card to borrow from an installed edition: ``"no_mercy"`` for its card of the same kind,
+    #: or ``"no_mercy:wild_draw_six"`` for another. Its copies come too, unless the deck already
+    #: has the kind.
+    like: str | None = attrs.field(default=None, kw_only=True)
     #: Its printed name. By default that is the kind, in title case and with spaces.
     name: str | None = attrs.field(default=None, kw_only=True)
     #: How many the deck has, in each colour if it is coloured. 0 removes the kind.
@@ -34,8 +46,10 @@ class CardSpec:
     colored: bool | Sequence[str] | None = attrs.field(default=None, kw_only=True)
     #: What it counts in a hand at the end of a round. A new kind needs this.
     points: int | None = attrs.field(default=None, kw_only=True)
-    #: What happens, in order, when it is played.
+    #: What happens, in order, when it is played. An empty list declares that nothing does.
     effects: Sequence[Effect] | None = attrs.field(default=None, kw_only=True)
+    #: ``False`` for a wild whose player names no colour.
+    names_color: bool | None = attrs.field(default=None, kw_only=True)
     #: Other kinds whose symbols it bears. Two cards match if they share any symbol.
     matches_as: Sequence[str] | None = attrs.field(default=None, kw_only=True)
     #: Makes it a number card with a mark: it matches as this number, and is one for all rules.
@@ -48,6 +62,24 @@ class CardSpec:
     #: effects, or else from its name. A colour's emoji in it, as in ``"2🟨"``, is drawn as a
     #: corner of that colour.
     sign: str | None = attrs.field(default=None, kw_only=True)
+    #: For a card that works only under some rules: a function of the finished `Rules` that returns
+    #: the reason why it can't work in them, or ``None``. It is borrowed with the card.
+    why_unfit: Callable[[Rules], str | None] | None = attrs.field(default=None, kw_only=True)
+
+
+def merged(earlier: CardSpec, later: CardSpec) -> CardSpec:
+    """Return the later declaration, with the earlier one's word wherever it has none."""
+    old, new = earlier.effects, later.effects
+    if old is not None and new is not None and [*old] != [*new]:
+        earlier = attrs.evolve(earlier, text=None, why_unfit=None)  # they were about other effects
+    given = attrs.asdict(later, recurse=False, filter=lambda _, value: value is not None)
+    return attrs.evolve(earlier, **given)
+
+
+def explains(spec: CardSpec) -> bool:
+    """Whether the declaration says what the card is for, even if that is nothing."""
+    said = (spec.effects, spec.answer, spec.text, spec.number, spec.matches_as, spec.names_color)
+    return any(part is not None for part in said)
 
 
 def _is_list_of(value: object, kind: type) -> bool:
@@ -64,6 +96,9 @@ def why_malformed(spec: CardSpec) -> str | None:
     colors = spec.colored if isinstance(spec.colored, list | tuple) else ()
     checks = [
         ("kind", is_word(spec.kind), "a lower-case word without / or , such as 'wild_zap'"),
+        ("like", _is_a_line(spec.like, 2 * MAX_NAME), "'edition' or 'edition:kind'"),
+        ("names_color", isinstance(spec.names_color, bool), "True or False"),
+        ("why_unfit", callable(spec.why_unfit), "a function of the rules"),
         ("name", _is_a_line(spec.name, MAX_NAME), "one short line of text"),
         (
             "copies",
@@ -91,7 +126,7 @@ def why_malformed(spec: CardSpec) -> str | None:
         value = getattr(spec, field)
         if not is_right and (value is not None or field == "kind"):
             return f"{field} must be {wanted}, not {show(value)}."
-    if spec.colored is not None and spec.copies is None:
+    if spec.colored is not None and spec.copies is None and spec.like is None:
         return "colored needs copies too, to say how many there are in each colour."
     return None
 
@@ -108,8 +143,7 @@ def why_senseless(spec: CardSpec, colors: Collection[str], kinds: Collection[str
         return why
     named_kinds = [*(spec.matches_as or ()), *answer.any_color_on]
     for effect in (*(spec.effects or ()), *answer.effects):
-        cards = getattr(effect, "cards", None)
-        if isinstance(cards, Cards):
+        for cards in [part for part in parts_of(effect) if isinstance(part, Cards)]:
             named_kinds += cards.kinds
             if cards.color not in (None, "named", *colors):
                 known = suggest(cards.color, [*colors, "named"])

@@ -18,7 +18,8 @@ from .._model.limits import MAX_COUNT
 from .._model.messages import paragraph, translatable
 from .._model.numbers import is_count
 from .base import Effect
-from .prompts import ChooseCard, ChoosePlayer
+from .parting import MayDiscard, PartWith, Replenish
+from .prompts import ChoosePlayer
 from .who import (
     Cards,
     CheckedEffect,
@@ -27,14 +28,20 @@ from .who import (
     by_hand_size,
     either,
     label,
+    limited,
+    only,
     seats_of,
     taking,
+    taking_until,
 )
 
 if TYPE_CHECKING:
     from .._engine.state import State
     from .._engine.table import Table
     from .._rules.rules import Rules
+
+
+_ANY = Cards()
 
 
 def why_not_among(field: str, value: object, allowed: Sequence[str]) -> str | None:
@@ -47,6 +54,14 @@ def why_not_a_count(value: object) -> str | None:
     return (
         None if is_count(value) else f"it needs a count from 0 to {MAX_COUNT}, not {show(value)}."
     )
+
+
+def _why_not_a_count_or_none(value: object) -> str | None:
+    return None if value is None else why_not_a_count(value)
+
+
+def _how_many(cards: Cards, play: Play, hand: Sequence[Card]) -> int:
+    return sum(cards.include(card, play.color or play.card.color) for card in hand)
 
 
 def _within_a_sentence(subject: str) -> str:
@@ -79,20 +94,36 @@ class Verb(CheckedEffect):
         return (self.who,)
 
     def why_wrong(self) -> str | None:
-        return why_not_among("who", self.who, get_args(Who))
+        return why_not_among("who", self.who, get_args(Who)) or self._why_not_cards()
+
+    def _why_not_cards(self) -> str | None:
+        cards = getattr(self, "cards", Cards())
+        if isinstance(cards, Cards):
+            return None
+        return f"it needs Cards(color=..., kinds=...), not {show(cards)}."
 
 
 @attrs.frozen
 class Take(Verb):
-    """They take ``count`` cards from the draw pile."""
+    """They take ``count`` cards from the draw pile.
+
+    Given ``cards``, they take the first so many of those that the pile has, and it keeps its order.
+    """
 
     question: ClassVar[str] = "Choose who takes the cards."
     count: int
     who: Who = "you"
+    cards: Cards = attrs.field(default=Cards(), kw_only=True)
 
     def _carry_out(self, table: Table, seats: list[int]) -> None:
         for seat in seats:
-            table.take(seat, self.count, "draw")
+            if self.cards == _ANY:
+                table.take(seat, self.count, "draw")
+            else:
+                found = [
+                    c for c in table.draw_pile if self.cards.include(c, table.color, table.rules)
+                ]
+                table.move(found[: self.count], "draw", seat, "draw")
 
     def sheds(self, card: Card, hand: Sequence[Card]) -> int:
         return -self.count if self.who == "you" else 0
@@ -101,7 +132,7 @@ class Take(Verb):
         return () if self.who in ("chosen", "them") else (self,)
 
     def sentence(self, say: Say, rules: Rules) -> str:
-        return taking(say, rules, self.who, self.count)
+        return paragraph(taking(say, rules, self.who, self.count), only(say, self.cards))
 
     def why_wrong(self) -> str | None:
         return why_not_a_count(self.count) or super().why_wrong()
@@ -109,28 +140,57 @@ class Take(Verb):
 
 @attrs.frozen
 class TakeUntil(Verb):
-    """They take cards until one is among ``cards``, or none is left."""
+    """They take cards until one is among ``cards``, ``at_most`` have come, or none is left."""
 
     question: ClassVar[str] = "Choose who takes the cards."
     cards: Cards
     who: Who = "you"
+    at_most: int | None = attrs.field(default=None, kw_only=True)
+
+    def _carry_out(self, table: Table, seats: list[int]) -> None:
+        def is_wanted(card: Card) -> bool:
+            return self.cards.include(card, table.color, table.rules)
+
+        for seat in seats:
+            table.take_until(seat, is_wanted, "draw", at_most=self.at_most)
+
+    def sentence(self, say: Say, rules: Rules) -> str:
+        return paragraph(taking_until(say, self.who, self.cards), limited(say, self.at_most))
+
+    def why_wrong(self) -> str | None:
+        return _why_not_a_count_or_none(self.at_most) or super().why_wrong()
+
+
+@attrs.frozen
+class ShowOrTake(Verb):
+    """They show everyone one of their ``cards``. Whoever has none takes ``count`` cards instead.
+
+    Nobody is asked. The card that is shown is their first such card in the deck's order.
+    """
+
+    question: ClassVar[str] = "Choose a player."
+    cards: Cards
+    count: int
+    who: Who = "others"
 
     def _carry_out(self, table: Table, seats: list[int]) -> None:
         for seat in seats:
-            table.take_until(seat, lambda card: self.cards.include(card, table.color), "draw")
+            if held := self.cards.held_by(table, seat):
+                table.show(seat, table.rules.sorted(held)[:1])
+            else:
+                table.take(seat, self.count, "draw")
 
     def sentence(self, say: Say, rules: Rules) -> str:
         facts = {"who": label(say, self.who), "cards": self.cards.words(say)}
-        return either(
+        showing = either(
             self.who,
-            say("You take cards until one of these comes: {cards}.", **facts),
-            say("{who} takes cards until one of these comes: {cards}.", **facts),
+            say("You show one of these cards: {cards}.", **facts),
+            say("{who} shows one of these cards: {cards}.", **facts),
         )
+        return paragraph(showing, taking(say, rules, "unable", self.count))
 
     def why_wrong(self) -> str | None:
-        if not isinstance(self.cards, Cards):
-            return f"it needs Cards(color=..., kinds=...), not {show(self.cards)}."
-        return super().why_wrong()
+        return why_not_a_count(self.count) or super().why_wrong()
 
 
 _Measure = Literal["largest", "you", "next", "previous", "them"]
@@ -181,65 +241,12 @@ class CatchUp(Verb):
 
 
 @attrs.frozen
-class PartWith(ChooseCard):
-    """Ask ``seat`` for one card after another, which go to these places."""
-
-    seat: int
-    targets: tuple[Place, ...] = attrs.field(validator=attrs.validators.min_len(1))
-
-    @property
-    def phase(self) -> str:  # type: ignore[override]
-        return "give" if isinstance(self.targets[0], int) else "card"
-
-    @property
-    def question(self) -> str:  # type: ignore[override]
-        return GIVE_WHICH if self.phase == "give" else DISCARD_WHICH
-
-    def asks(self, table: Table) -> int:
-        return self.seat
-
-    def answer(self, table: Table, seat: int, choice: Card) -> None:
-        table.move([choice], seat, self.targets[0], "gift" if self.phase == "give" else "shed")
-        if self.targets[1:]:
-            table.then(PartWith(seat, self.targets[1:]))
-
-
-GIVE_WHICH = translatable("Choose a card to give away.")
-DISCARD_WHICH = translatable("Choose a card to discard.")
-
-
-@attrs.frozen
-class MayDiscard(ChooseCard):
-    """Ask ``seat`` for one of these ``cards`` after another, until ``most`` are gone or "done"."""
-
-    question: ClassVar[str] = "Choose a card to discard, or choose to be done."
-    seat: int
-    cards: Cards
-    most: int
-
-    def asks(self, table: Table) -> int:
-        return self.seat
-
-    def choices(self, state: State, seat: int) -> Sequence[Choice]:
-        hand = state.rules.sorted(state.hands[seat])
-        return [DONE, *(card for card in hand if self.cards.include(card, state.color))]
-
-    def answer(self, table: Table, seat: int, choice: Card | str) -> None:
-        if isinstance(choice, Card):
-            table.move([choice], seat, "discard", "shed")
-            if self.most > 1:
-                table.then(attrs.evolve(self, most=self.most - 1))
-
-
-DONE = "done"
-
-
-@attrs.frozen
 class Discard(Verb):
-    """They discard all their ``cards`` of some sort, or a number of cards of their own choice.
+    """They discard all their ``cards`` of some sort, or a ``count`` of them, of their own choice.
 
-    The cards go beneath the top card, and have no effect. Whoever is left with none has gone out.
-    If it is ``optional``, they choose the cards one by one, and may stop with the word ``done``.
+    A number in place of ``cards`` is short for that count of any cards. The cards go beneath the
+    top card, and have no effect. Whoever is left with none has gone out. If it is ``optional``,
+    they choose the cards one by one, and may stop with the word ``done``.
     """
 
     question: ClassVar[str] = "Choose who discards."
@@ -247,98 +254,150 @@ class Discard(Verb):
     cards: Cards | int
     who: Who = "you"
     optional: bool = attrs.field(default=False, kw_only=True)
+    count: int | None = attrs.field(default=None, kw_only=True)
+
+    def _sort_and_count(self) -> tuple[Cards, int | None]:
+        return (self.cards, self.count) if isinstance(self.cards, Cards) else (_ANY, self.cards)
 
     def _carry_out(self, table: Table, seats: list[int]) -> None:
+        cards, count = self._sort_and_count()
+        if count == 0:
+            return
         if self.optional:
-            cards = self.cards if isinstance(self.cards, Cards) else Cards()
-            most = self.cards if isinstance(self.cards, int) else MAX_COUNT
-            table.then(*[MayDiscard(seat, cards, most) for seat in seats if most])
-            return
-        if isinstance(self.cards, int):
-            to_the_pile: tuple[Place, ...] = ("discard",) * self.cards  # type: ignore[assignment]
-            table.then(*[PartWith(seat, to_the_pile) for seat in seats if to_the_pile])
-            return
-        for seat in seats:
-            shed = [card for card in table.hands[seat] if self.cards.include(card, table.color)]
-            table.move(shed, seat, "discard", "shed")
+            table.then(*[MayDiscard(seat, cards, count or MAX_COUNT) for seat in seats])
+        elif count:
+            table.then(*[PartWith(seat, _times("discard", count), cards) for seat in seats])
+        else:
+            for seat in seats:
+                table.move(cards.held_by(table, seat), seat, "discard", "shed")
 
     def sheds_with(self, play: Play, hand: Sequence[Card]) -> int:
-        if self.who != "you":
-            return 0
-        if isinstance(self.cards, int):
-            return min(self.cards, len(hand))
-        return sum(self.cards.include(card, play.color or play.card.color) for card in hand)
+        cards, count = self._sort_and_count()
+        held = _how_many(cards, play, hand) if self.who == "you" else 0
+        return held if count is None else min(count, held)
 
     def sentence(self, say: Say, rules: Rules) -> str:
-        who = label(say, self.who)
-        if isinstance(self.cards, int):
-            cards = say.plural("{count} card", "{count} cards", self.cards)
-            about_you = say("You discard {cards} of your choice.", cards=cards)
-            about_another = say("{who} discards {cards} of their choice.", who=who, cards=cards)
-        else:
-            facts = {"who": who, "cards": self.cards.words(say)}
+        who, (cards, count) = label(say, self.who), self._sort_and_count()
+        if count is None:
+            facts = {"who": who, "cards": cards.words(say)}
             about_you = say("You discard all your cards of this sort: {cards}.", **facts)
             about_another = say("{who} discards all their cards of this sort: {cards}.", **facts)
-        may_stop = say("It is allowed to discard fewer, or none.") if self.optional else ""
-        return paragraph(either(self.who, about_you, about_another), may_stop)
+        else:
+            some = say.plural("{count} card", "{count} cards", count)
+            about_you = say("You discard {cards} of your choice.", cards=some)
+            about_another = say("{who} discards {cards} of their choice.", who=who, cards=some)
+        return paragraph(
+            either(self.who, about_you, about_another),
+            "" if count is None else only(say, cards),
+            say("It is allowed to discard fewer, or none.") if self.optional else "",
+        )
 
     def why_wrong(self) -> str | None:
-        if not isinstance(self.cards, Cards) and not is_count(self.cards):
-            return f"it needs a count or Cards(color=..., kinds=...), not {show(self.cards)}."
-        return super().why_wrong()
+        return _why_not_a_count_or_none(self.count) or super().why_wrong()
+
+    def _why_not_cards(self) -> str | None:
+        if isinstance(self.cards, Cards) or (is_count(self.cards) and self.count is None):
+            return None
+        return f"it needs a count or Cards(color=..., kinds=...), not {show(self.cards)}."
+
+
+def _times(place: Place, count: int) -> tuple[Place, ...]:
+    return (place,) * count
 
 
 @attrs.frozen
 class Give(Verb):
-    """The card's player gives ``count`` cards of their own choice to each of them.
+    """The card's player, or those named ``by``, give ``count`` chosen cards to each of them.
 
-    With ``keep``, they stop when they hold that many. Without a count, they give until then.
+    Given ``cards``, only those can be given. With ``keep``, a giver stops when they hold that many.
+    Without a count, they give until then.
     """
 
-    question: ClassVar[str] = "Choose who gets your cards."
     count: int | None = None
     who: Who = "chosen"
     keep: int = attrs.field(default=0, kw_only=True)
+    cards: Cards = attrs.field(default=Cards(), kw_only=True)
+    by: Who = attrs.field(default="you", kw_only=True)
+
+    @property
+    def question(self) -> str:  # type: ignore[override]
+        if self.by == "you":
+            return translatable("Choose who gets your cards.")
+        return (
+            translatable("Choose who gives cards.") if self.by == "them" else ChoosePlayer.question
+        )
+
+    def apply(self, table: Table) -> None:
+        if self.by == "chosen":
+            table.then(ChooseThem(attrs.evolve(self, by="them"), helps=True))
+        else:
+            super().apply(table)
 
     def _carry_out(self, table: Table, seats: list[int]) -> None:
-        others = [seat for seat in seats if seat != table.turn]
-        spare = max(len(table.hands[table.turn]) - self.keep, 0)
-        if self.count is None:
-            receivers = (others * spare)[:spare]
-        else:
-            receivers = [seat for seat in others for _ in range(self.count)]
-            receivers = receivers[:spare] if self.keep else receivers
-        if receivers:
-            table.then(PartWith(table.turn, tuple(receivers)))
+        gifts = []
+        for giver in [table.turn] if self.by == "you" else seats_of(table, self.by):
+            others = [seat for seat in seats if seat != giver]
+            spare = max(len(table.hands[giver]) - self.keep, 0)
+            if self.count is None:
+                receivers = (others * spare)[:spare]
+            else:
+                receivers = [seat for seat in others for _ in range(self.count)]
+                receivers = receivers[:spare] if self.keep else receivers
+            if receivers:
+                gifts.append(PartWith(giver, tuple(receivers), self.cards))
+        table.then(*gifts)
 
     def sheds(self, card: Card, hand: Sequence[Card]) -> int:
-        if self.who == "you":
+        return self.sheds_with(Play(0, card), hand)
+
+    def sheds_with(self, play: Play, hand: Sequence[Card]) -> int:
+        if self.who == "you" or self.by not in ("you", "everyone"):
             return 0
         spare = max(len(hand) - self.keep, 0)
-        if self.count is None:
-            return spare
-        return min(self.count, spare) if self.keep else self.count
+        given = spare if self.count is None else self.count
+        given = min(given, spare) if self.keep else given
+        return given if self.cards == _ANY else min(given, _how_many(self.cards, play, hand))
 
     def sentence(self, say: Say, rules: Rules) -> str:
-        who = label(say, self.who)
-        if self.who == "you":
+        if self.who == self.by == "you":
             return ""
-        if self.count is None:
-            giving = say("{who} gets your cards, which you choose one by one.", who=who)
-        else:
-            giving = say.plural(
-                "{who} gets {count} card from your hand, which you choose.",
-                "{who} gets {count} cards from your hand, which you choose.",
-                self.count,
-                who=who,
-            )
         keeping = say.plural("You keep {count} card.", "You keep {count} cards.", self.keep)
-        return paragraph(giving, keeping if self.keep else "")
+        if self.by != "you":
+            keeping = say.plural("They keep {count} card.", "They keep {count} cards.", self.keep)
+        return paragraph(self._giving(say), only(say, self.cards), keeping if self.keep else "")
+
+    def _giving(self, say: Say) -> str:
+        who, by = label(say, self.who), label(say, self.by)
+        if self.by != "you":
+            some = say("all their cards")
+            if self.count is not None:
+                some = say.plural("{count} card", "{count} cards", self.count)
+            if self.who == "you":
+                return say("{who} gives you {cards}.", who=by, cards=some)
+            losing = say("{who} gives up {cards}.", who=by, cards=some)
+            return paragraph(losing, say("{who} adds that to their hand.", who=who))
+        if self.count is None:
+            return say("{who} gets your cards, which you choose one by one.", who=who)
+        return say.plural(
+            "{who} gets {count} card from your hand, which you choose.",
+            "{who} gets {count} cards from your hand, which you choose.",
+            self.count,
+            who=who,
+        )
+
+    def named(self) -> tuple[str, ...]:
+        return self.who, self.by
 
     def why_wrong(self) -> str | None:
-        if self.count is None and self.keep:
-            return why_not_a_count(self.keep) or super().why_wrong()
-        return why_not_a_count(self.count) or why_not_a_count(self.keep) or super().why_wrong()
+        if self.by == "chosen" and self.who in ("chosen", "them"):
+            return "only one player can be chosen. Say who gets the cards, as in who='you'."
+        is_open_ended = self.count is None and (self.keep or self.cards != _ANY)
+        return (
+            (None if is_open_ended else why_not_a_count(self.count))
+            or why_not_a_count(self.keep)
+            or why_not_among("by", self.by, get_args(Who))
+            or super().why_wrong()
+        )
 
 
 _Actor = Literal["you", "next", "previous", "them"]
@@ -348,25 +407,30 @@ _Actor = Literal["you", "next", "previous", "them"]
 class Steal(Verb):
     """The card's player, or the one named ``by``, takes ``count`` random cards from each of them.
 
-    Here ``"others"`` means everyone but the thief.
+    Here ``"others"`` means everyone but the thief. Given ``cards``, only those can be taken.
     """
 
-    question: ClassVar[str] = "Choose who loses cards."
+    question: ClassVar[str] = "Choose whose hand the cards are taken from."
     helps: ClassVar[bool] = True
     count: int
     who: Who = "chosen"
     by: _Actor = attrs.field(default="you", kw_only=True)
+    cards: Cards = attrs.field(default=Cards(), kw_only=True)
 
     def _carry_out(self, table: Table, seats: list[int]) -> None:
         for thief in seats_of(table, self.by):
             for seat in seats_of(table, self.who, thief):
                 if seat != thief:
-                    table.move(table.shuffled(table.hands[seat])[: self.count], seat, thief, "gift")
+                    loot = table.shuffled(self.cards.held_by(table, seat))[: self.count]
+                    table.move(loot, seat, thief, "gift")
 
     def sheds(self, card: Card, hand: Sequence[Card]) -> int:
-        return -self.count if self.by == "you" else 0
+        return -self.count if self.by == "you" and self.cards == _ANY else 0
 
     def sentence(self, say: Say, rules: Rules) -> str:
+        return paragraph(self._stealing(say), only(say, self.cards))
+
+    def _stealing(self, say: Say) -> str:
         cards = say.plural("{count} random card", "{count} random cards", self.count)
         facts = {"who": label(say, self.who), "cards": cards}
         if self.by == "you":
@@ -388,23 +452,33 @@ class Steal(Verb):
 class Redraw(Verb):
     """They put their hand ``under`` the discard pile or the draw pile, and take as many cards.
 
-    Given ``cards``, they put back only those.
+    Given ``cards``, they put back only those. Given a ``count``, they choose that many.
     """
 
     question: ClassVar[str] = "Choose who gets new cards."
     who: Who = "you"
     under: Literal["discard", "draw"] = attrs.field(default="discard", kw_only=True)
     cards: Cards = attrs.field(default=Cards(), kw_only=True)
+    count: int | None = attrs.field(default=None, kw_only=True)
 
     def _carry_out(self, table: Table, seats: list[int]) -> None:
+        if self.count is not None:
+            for seat in reversed(seats) if self.count else ():
+                choosing = PartWith(seat, _times(self.under, self.count), self.cards)
+                table.then(choosing, Replenish(seat, len(table.hands[seat])))
+            return
         for seat in seats:
-            old = [card for card in table.hands[seat] if self.cards.include(card, table.color)]
+            old = self.cards.held_by(table, seat)
             table.move(old, seat, self.under, "put_back", bottom=True)
             table.take(seat, len(old), "draw", exact=True)
 
     def sentence(self, say: Say, rules: Rules) -> str:
         who = label(say, self.who)
-        if self.cards == Cards():
+        if self.count is not None:
+            facts = {"who": who, "cards": say.plural("{count} card", "{count} cards", self.count)}
+            about_you = say("You replace {cards} of your choice with new ones.", **facts)
+            about_another = say("{who} replaces {cards} of their choice with new ones.", **facts)
+        elif self.cards == _ANY:
             about_you = say("You replace your whole hand with as many new cards.")
             about_another = say("{who} replaces their whole hand with as many new cards.", who=who)
         else:
@@ -412,12 +486,12 @@ class Redraw(Verb):
             about_you = say("You replace these cards with new ones: {cards}.", **facts)
             about_another = say("{who} replaces these cards with new ones: {cards}.", **facts)
         where = say("The old ones go under the draw pile.") if self.under == "draw" else ""
-        return paragraph(either(self.who, about_you, about_another), where)
+        which = "" if self.count is None else only(say, self.cards)
+        return paragraph(either(self.who, about_you, about_another), which, where)
 
     def why_wrong(self) -> str | None:
-        if not isinstance(self.cards, Cards):
-            return f"cards must be Cards(color=..., kinds=...), not {show(self.cards)}."
-        return why_not_among("under", self.under, ("discard", "draw")) or super().why_wrong()
+        wrong_pile = why_not_among("under", self.under, ("discard", "draw"))
+        return wrong_pile or _why_not_a_count_or_none(self.count) or super().why_wrong()
 
 
 _One = Literal["you", "next", "previous", "chosen", "them"]

@@ -56,6 +56,7 @@ _LABELS = {
     "fewest": translatable("Whoever has the fewest cards"),
     "chosen": translatable("A player of your choice"),
     "them": translatable("That player"),
+    "unable": translatable("Whoever can't"),
     "caught": translatable("A player who is caught"),
     "sender": translatable("The player who aimed it at you"),
 }
@@ -87,6 +88,21 @@ def taking(say: Say, rules: Rules, who: str, count: int) -> str:
     )
 
 
+def taking_until(say: Say, who: str, cards: Cards) -> str:
+    facts = {"who": label(say, who), "cards": cards.words(say)}
+    return either(
+        who,
+        say("You take cards until one of these comes: {cards}.", **facts),
+        say("{who} takes cards until one of these comes: {cards}.", **facts),
+    )
+
+
+def limited(say: Say, at_most: int | None) -> str:
+    if at_most is None:
+        return ""
+    return say.plural("The limit is {count} card.", "The limit is {count} cards.", at_most)
+
+
 def as_kinds(kinds: str | Iterable[str]) -> tuple[str, ...]:
     return (kinds,) if isinstance(kinds, str) else tuple(kinds)
 
@@ -101,29 +117,52 @@ class Cards(Saveable):
     kinds: tuple[str, ...] = attrs.field(default=(), converter=as_kinds)
     #: Every wild is one of them too. By itself, this means only the wilds.
     wild: bool = False
+    #: Only action cards, which have a colour and no number.
+    action: bool = False
+    #: Only number cards.
+    number: bool = False
 
-    def include(self, card: Card, named: str | None) -> bool:
-        """Whether this card is one of them, while ``named`` is the colour in force."""
-        if self.wild and (card.color is None or not (self.color or self.kinds)):
+    def include(self, card: Card, named: str | None, rules: Rules | None = None) -> bool:
+        """Whether this card is one of them, while ``named`` is the colour in force.
+
+        With ``rules``, a number card that has a mark counts as a number card too.
+        """
+        if self.wild and (card.color is None or self == Cards(wild=True)):
             return card.color is None
         color = named if self.color == "named" else self.color
         has_the_color = self.color is None or (color is not None and card.color == color)
+        if self.action or self.number:
+            is_a_number = rules.number(card) is not None if rules else card.kind.isdecimal()
+            if not (self.number if is_a_number else self.action and card.color is not None):
+                return False
         return has_the_color and (not self.kinds or card.kind in self.kinds)
 
+    def held_by(self, state: State | Table, seat: int) -> list[Card]:
+        """Return those of them that this seat holds."""
+        return [card for card in state.hands[seat] if self.include(card, state.color, state.rules)]
+
     def words(self, say: Say) -> str:
-        """A list that tells a player which cards are meant."""
-        if self.wild and (self.color or self.kinds):
+        """Return a list that tells a player which cards are meant."""
+        if self == Cards(wild=True):
+            return say("wilds")
+        if self.wild:
             others = attrs.evolve(self, wild=False).words(say)
             return say("{first} and {last}", first=others, last=say("wilds"))
-        if self.wild:
-            return say("wilds")
-        kinds = say("{kind}", kind=tuple(map(Kind, self.kinds)))
+        sorts = [say("action cards")] * self.action + [say("number cards")] * self.number
+        kinds = say("{kind}", kind=(*map(Kind, self.kinds), *sorts))
         if self.color is None:
             return kinds or say("any card")
         color = (
             say("the named colour") if self.color == "named" else say("{color}", color=self.color)
         )
         return f"{color} ({kinds})" if kinds else color
+
+
+def only(say: Say, cards: Cards) -> str:
+    """Return the sentence that narrows the one before it to these cards, if it needs one."""
+    return (
+        "" if cards == Cards() else say("Only these cards count: {cards}.", cards=cards.words(say))
+    )
 
 
 def by_hand_size(state: State, seat: int) -> list[int]:

@@ -17,12 +17,16 @@ A victim who takes the cards misses their turn, if they are the next player. Thi
 
 from __future__ import annotations
 
+import functools
+
 import attrs
 
 from .._effects.penalties import Penalty
+from .._effects.who import Cards
 from .._model.actions import Challenge, Move, Play
 from .._model.cards import Card
 from .._model.events import Blocked, Challenged, HandShown, PenaltyAimed, SkipAimed
+from .._model.limits import MAX_COUNT
 from .._model.messages import translatable
 from .._rules.lookups import Lookups
 from . import agenda, calls, piles, turn
@@ -79,7 +83,7 @@ def _threaten(game: Draft, victim: int, threat: Threat) -> None:
     if threat.is_skip:
         game.events += (SkipAimed(victim),)
     else:
-        game.events += (PenaltyAimed(victim, game._stacked + threat.penalty.count),)
+        game.events += (PenaltyAimed(victim, game._stacked + threat.count),)
     agenda.ask(game, threat, victim)
 
 
@@ -95,6 +99,11 @@ class Threat(Decision):
     @property
     def is_skip(self) -> bool:
         return self.origin is not None and self.origin.penalty is None
+
+    @property
+    def count(self) -> int:
+        """The cards that everyone knows it to cost. Those for each card in a hand are a secret."""
+        return 0 if self.penalty.per else self.penalty.count
 
     def origin_on(self, game: AllFields) -> Origin:
         return self.origin or Origin(game.top.face, self.penalty, game.turn)
@@ -183,15 +192,22 @@ def _land(game: Draft, victim: int, threat: Threat, penalty: Penalty) -> None:
 
 def _hand_out(game: Draft, seat: int, penalty: Penalty) -> bool:
     """Make the seat take the whole sum. Return false if a plugin spares it."""
-    count = game._stacked + penalty.count
+    rules, most = game.rules, penalty.at_most
+    count = penalty.count
+    if penalty.per:
+        count = min(
+            count * len(penalty.per.held_by(game.table, seat)), MAX_COUNT if most is None else most
+        )
+    count += game._stacked
     drop(game)
     if not game.hands[seat]:  # whoever has gone out, or left, takes nothing
         return True
     if _is_spared(game, seat, count):
         return False
-    if penalty.to_color and game.color is not None:
-        color = game.color
-        piles.take_until(game, seat, lambda c: c.color == color, "penalty", public=penalty.face_up)
+    color = game.color
+    if until := Cards(color=color) if penalty.to_color and color else penalty.until:
+        is_wanted = functools.partial(until.include, named=color, rules=rules)
+        piles.take_until(game, seat, is_wanted, "penalty", public=penalty.face_up, at_most=most)
     piles.take_units(game, seat, count, "penalty")
     return True
 

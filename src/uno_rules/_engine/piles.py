@@ -148,9 +148,16 @@ def take_cards(
 
 
 def take_until(
-    game: Draft, seat: int, wanted: Callable[[Card], bool], reason: str, *, public: bool = False
+    game: Draft,
+    seat: int,
+    wanted: Callable[[Card], bool],
+    reason: str,
+    *,
+    public: bool = False,
+    at_most: int | None = None,
 ) -> Card | None:
-    return take_cards(game, seat, len(game.rules.deck), reason, until=wanted, public=public)
+    most = len(game.rules.deck) if at_most is None else at_most
+    return take_cards(game, seat, most, reason, until=wanted, public=public)
 
 
 def move(

@@ -133,18 +133,16 @@ def advance(game: Draft, action: Any) -> None:
 
 def settle(game: Draft) -> None:
     """Run effects and pass the turn, until a decision is pending or the game is over."""
-    count, has_turn_ended = 0, False
+    count, has_turn_ended, rules = 0, False, game.rules
     while game._pending is None and not game.winners:
-        if len(game.in_play) == 1 or (
-            game.rules._lookups.has_teams and game.is_one_team(game.in_play)
-        ):
+        if len(game.in_play) == 1 or (rules._lookups.has_teams and game.is_one_team(game.in_play)):
             end_with_last_team(game)
         elif game._agenda or game._followups:
             count, has_turn_ended = count + 1, False
             agenda.run_next(game, count)
-        elif game.rules._hooks.turn_ending and not has_turn_ended:
+        elif rules._hooks.turn_ending and not has_turn_ended:
             has_turn_ended = True
-            game.rules._hooks.turn_ending(table=game.table)
+            rules._hooks.turn_ending(table=game.table)
         elif not all(game.hands) and (seat := turn.gone_out(game)) is not None:
             go_out(game, seat)
         else:

@@ -199,12 +199,14 @@ class Table(AllFields):
         reason: str = "penalty",
         *,
         public: bool = False,
+        at_most: int | None = None,
     ) -> Card | None:
-        """Make a seat take single cards until one is wanted or none is left.
+        """Make a seat take cards until one is wanted, ``at_most`` have come, or none is left.
 
         Return the last card, if any came. With ``public``, everyone sees the cards.
         """
-        return piles.take_until(self._game, self._seat(seat), wanted, str(reason), public=public)
+        game, seat = self._game, self._seat(seat)
+        return piles.take_until(game, seat, wanted, str(reason), public=public, at_most=at_most)
 
     def draw(
         self,

@@ -6,9 +6,10 @@ from typing import Any, TypeVar
 
 import attrs
 
+from .._effects.parting import MayDiscard, PartWith
 from .._effects.penalties import TargetedPenalty
 from .._effects.prompts import NameColor
-from .._effects.verbs import ChoosePair, MayDiscard, PartWith
+from .._effects.verbs import ChoosePair
 from .._effects.who import ChooseThem
 from .._model.actions import Choice, Choose, Move, Play
 from .._model.cards import Card
@@ -199,7 +200,7 @@ def observe(state: State, seat: int | None) -> View:
     progress = progress_of(state)
     view.penalty = progress.stacked if progress else 0
     if type(pending) is Threat:
-        view.penalty += pending.penalty.count
+        view.penalty += pending.count
     view.question = None if pending is None else pending.question
     view.is_over = pending is None
     has_ended = pending is None or state.round_winner is not None

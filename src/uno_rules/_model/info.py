@@ -78,6 +78,9 @@ class Option:
     labels: tuple[tuple[Any, str], ...] = attrs.field(default=(), converter=_pairs, kw_only=True)
     #: The values that a lobby offers, if there are no ``choices``. By default, a few near its own.
     suggested: tuple[Any, ...] = attrs.field(default=(), converter=_tuple, kw_only=True)
+    #: The kinds of card that it is about. If the deck has none of them, players aren't shown it.
+    #: An edition's option that only changes the deck needs no such list.
+    kinds: tuple[str, ...] = attrs.field(default=(), converter=_tuple, kw_only=True)
 
 
 def checked_value(option: Option, value: object) -> Any:

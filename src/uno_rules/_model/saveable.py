@@ -2,6 +2,7 @@
 
 import math
 import weakref
+from collections.abc import Iterator
 
 import attrs
 
@@ -71,3 +72,11 @@ def why_unsaveable(value: object, depth: int = 0) -> str | None:
             "and @attrs.frozen subclasses of Saveable"
         )
     return next(filter(None, (why_unsaveable(part, depth + 1) for part in parts)), None)
+
+
+def parts_of(value: object) -> Iterator[object]:
+    """Yield the value, and everything inside it."""
+    yield value
+    inner = attrs.astuple(value, recurse=False) if isinstance(value, Saveable) else value
+    for part in inner if isinstance(inner, tuple) else ():
+        yield from parts_of(part)

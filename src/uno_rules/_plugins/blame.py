@@ -45,7 +45,7 @@ def owners(plugins: Sequence[CheckedPlugin], value: object) -> list[str]:
     module = type(value).__module__
     found = [plugin for plugin in plugins if module in plugin.modules]
     found = found or [plugin for plugin in plugins if plugin.owns(module)]
-    return [plugin.info.name for plugin in reversed(found or plugins)]
+    return [*dict.fromkeys(plugin.info.name for plugin in reversed(found or plugins))]
 
 
 def located(error: Exception) -> str:

@@ -14,7 +14,7 @@ from .._model.errors import PluginError, SetupError, show
 from .._model.info import Options
 from . import defaults, hooks, results
 from .blame import fault, is_attributed, located, owners
-from .declarations import DeckChanges, DeckCheck, Declarations, FirstDeck
+from .declarations import DeckChanges, DeckCheck, Declarations, FirstDeck, Library, PrintedMeanings
 from .inspection import CheckedPlugin
 
 _P = ParamSpec("_P")
@@ -24,7 +24,7 @@ _DEFAULTS = "<defaults>"
 
 def _names(registered: Iterable[str]) -> list[str]:
     """The plugins behind these registrations, the latest first. Declarations have a suffix."""
-    names = [name.partition(" ")[0] for name in registered if name != _DEFAULTS]
+    names = [name.partition(" ")[0] for name in registered if not name.startswith("<")]
     return [*dict.fromkeys(reversed(names))]
 
 
@@ -45,7 +45,7 @@ class Hook(Generic[_P, _T]):
         #: The plugins that implement it, the latest first.
         self.authors = _names(impl.plugin_name for impl in impls)
         # Each round ends with several hooks that are usually left to their defaults.
-        self._default = impls[0] if impls and not self.authors else None
+        self._default = impls[0] if len(impls) == 1 and not self.authors else None
 
     def __call__(self, *_: _P.args, **arguments: _P.kwargs) -> _T:
         try:
@@ -54,7 +54,7 @@ class Hook(Generic[_P, _T]):
             else:
                 result = self._caller(**arguments)
         except Exception as error:
-            self._fail(error, is_set_up="table" not in arguments and "state" not in arguments)
+            self._fail(error, is_set_up=arguments.keys().isdisjoint(["table", "state", "view"]))
         try:
             return self._read(result, arguments)
         except results.Wrong as wrong:
@@ -91,13 +91,17 @@ class Hook(Generic[_P, _T]):
 class Hooks:
     """The hooks of one rule set, with a plugin manager of its own."""
 
-    def __init__(self, plugins: Sequence[CheckedPlugin], options: Options) -> None:
-        self._plugins = plugins
+    def __init__(
+        self, plugins: Sequence[CheckedPlugin], options: Options, library: Library
+    ) -> None:
+        self._plugins, self._library = plugins, library
         manager = _new_manager()
         #: Each plugin's declarations of cards, in order.
-        self.declarations = [
-            declarations for plugin in plugins if (declarations := _add(manager, plugin, options))
-        ]
+        self.declarations: list[Declarations] = []
+        for plugin in plugins:
+            _add(manager, plugin, options, library, self.declarations)
+        self.printed = PrintedMeanings(self.declarations, library)
+        manager.register(self.printed, "<printed>")
         _add_defaults(manager)
 
         # Asked once, when the rule set is built.
@@ -145,11 +149,12 @@ class Hooks:
         self.player_joined = Hook(manager, hooks.uno_player_joined, results.nothing).if_used()
         self.kept_aside = Hook(manager, hooks.uno_kept_aside, results.cards).if_used()
         self.round_ended = Hook(manager, hooks.uno_round_ended, results.nothing).if_used()
+        self.advise = Hook(manager, hooks.uno_advise, results.moves).if_used()
         self.is_eliminated = Hook(manager, hooks.uno_is_eliminated, results.flag).if_used()
 
     def fault(self, value: object, what: str) -> PluginError:
         """An error about the plugin that defines this effect, event or memory."""
-        return fault(owners(self._plugins, value), what)
+        return fault(owners([*self._library.lenders, *self._plugins], value), what)
 
     def blame(self, value: object, error: Exception) -> NoReturn:
         """Raise an effect's exception as the fault of its plugin."""
@@ -173,30 +178,34 @@ def _add_defaults(manager: pluggy.PluginManager) -> None:
 
 
 def _add(
-    manager: pluggy.PluginManager, plugin: CheckedPlugin, options: Options
-) -> Declarations | None:
+    manager: pluggy.PluginManager,
+    plugin: CheckedPlugin,
+    options: Options,
+    library: Library,
+    declared: list[Declarations],
+) -> None:
     """Register a plugin. Its declarations come just before it, so that its own hooks win."""
     name = plugin.info.name
     if hooks.uno_cards.__name__ not in plugin.hooks:
         _register(manager, plugin)
-        return None
+        return
     alone = _new_manager()
     _register(alone, plugin)
     _add_defaults(alone)
     cards = Hook(alone, hooks.uno_cards, results.specs)
-    declarations = Declarations(name, lambda deck: cards(options=options, deck=deck))
+    declarations = Declarations(name, lambda deck: cards(options=options, deck=deck), library)
+    declared.append(declarations)
     manager.register(declarations, f"{name} (cards)")
     if plugin.info.kind == "variant" and plugin.info.base is None:
         _register(manager, plugin)
         own_deck = _own_deck(alone, options)
         manager.register(FirstDeck(declarations.changed(own_deck)), f"{name} (deck)")
-        check = DeckCheck(declarations, may_lack_kinds=bool(own_deck))
+        check = DeckCheck(declarations, declared, may_lack_kinds=bool(own_deck))
     else:
         manager.register(DeckChanges(declarations), f"{name} (deck)")
         _register(manager, plugin)
-        check = DeckCheck(declarations)
+        check = DeckCheck(declarations, declared)
     manager.register(check, f"{name} (check)")
-    return declarations
 
 
 def _own_deck(alone: pluggy.PluginManager, options: Options) -> tuple[Card, ...]:

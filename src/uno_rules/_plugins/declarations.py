@@ -3,30 +3,56 @@
 The answers are registered beside the plugin, so they take its place in the order of plugins.
 """
 
+import functools
 from collections.abc import Callable, Generator, Sequence
+from typing import Protocol
 
 import attrs
 
 from .._effects.answers import Answer
 from .._effects.base import Effect
-from .._effects.specs import CardSpec, why_malformed, why_senseless
+from .._effects.specs import CardSpec, explains, merged, why_malformed, why_senseless
 from .._model.cards import Card
 from .._model.errors import PluginError, SetupError, show, suggest
 from .._model.messages import translatable
 from .blame import fault
 from .hooks import hookimpl
+from .inspection import CheckedPlugin
 
 _UNDECLARED = CardSpec("")
+
+
+class Library(Protocol):
+    """The cards of other editions. It needs finished rule sets, so it is built a layer up."""
+
+    @property
+    def lenders(self) -> Sequence[CheckedPlugin]:
+        """The plugins that have lent cards."""
+
+    def printed_names(self) -> dict[str, str]:
+        """Return the name of each kind of the built-in editions."""
+
+    def borrowed(self, spec: CardSpec, deck: Sequence[Card]) -> CardSpec:
+        """Fill in a declaration from the card that it is ``like``, or raise a `SetupError`."""
+
+    def printed(self, kind: str, deck: Sequence[Card]) -> CardSpec | None:
+        """Return a kind as the built-in editions have it, if any does."""
 
 
 class Declarations:
     """One plugin's declarations. They are asked for when the deck before them is known."""
 
-    def __init__(self, name: str, ask: Callable[[Sequence[Card]], Sequence[CardSpec]]) -> None:
-        self.name, self._ask = name, ask
+    def __init__(
+        self, name: str, ask: Callable[[Sequence[Card]], Sequence[CardSpec]], library: Library
+    ) -> None:
+        self.name, self._ask, self._library = name, ask, library
         #: By kind. Empty until `changed` has been called.
         self.specs: dict[str, CardSpec] = {}
         self._before: tuple[Card, ...] = ()
+
+    @hookimpl
+    def uno_names_color(self, card: Card) -> bool | None:
+        return self.specs.get(card.kind, _UNDECLARED).names_color
 
     @hookimpl
     def uno_card_effects(self, card: Card) -> Sequence[Effect] | None:
@@ -57,12 +83,20 @@ class Declarations:
                     changed += [Card(color, kind)] * (self.specs[kind].copies or 0)
         return changed
 
-    def check(self, added: Sequence[Card], *, may_lack_kinds: bool) -> None:
+    def check(
+        self, added: Sequence[Card], others: Sequence["Declarations"], *, may_lack_kinds: bool
+    ) -> None:
         """Refuse what makes no sense in the deck, with any cards that the plugin added itself."""
         present, colors = self._kinds_and_colors((*self._before, *added))
         for kind, spec in self.specs.items():
-            is_new = spec.copies is not None and spec != CardSpec(kind, copies=0)
-            if not (kind in present or is_new or may_lack_kinds):
+            is_a_removal = spec == CardSpec(kind, copies=0)
+            is_known = (
+                kind in present or may_lack_kinds or (spec.copies is not None and not is_a_removal)
+            )
+            if is_a_removal and not is_known:  # another deck may have taken the card away already
+                is_known = any(kind in other.specs for other in others if other is not self)
+                is_known = is_known or kind.isdecimal() or bool(self._library.printed(kind, added))
+            if not is_known:
                 why = f"the deck has no such kind. {suggest(kind, present)}"
                 raise self._fault(kind, f"{why} For a new kind, give copies.")
             if why_not := why_senseless(spec, colors, {*present, *self.specs}):
@@ -83,7 +117,10 @@ class Declarations:
                 raise self._fault(spec.kind, why)
             if spec.kind in self.specs:
                 raise self._fault(spec.kind, "it is declared twice. Merge the two declarations.")
-            self.specs[spec.kind] = spec
+            try:
+                self.specs[spec.kind] = self._library.borrowed(spec, deck) if spec.like else spec
+            except SetupError as error:
+                raise self._fault(spec.kind, str(error)) from error
 
     def _colors_of(
         self, spec: CardSpec, deck: Sequence[Card], colors: list[str]
@@ -145,13 +182,15 @@ class DeckCheck:
     """It comes after the plugin, so it also sees the cards that the plugin's own wrapper adds."""
 
     declarations: Declarations
+    #: Those of every plugin in the rule set.
+    others: Sequence[Declarations]
     may_lack_kinds: bool = False
 
     @hookimpl(wrapper=True)
     def uno_deck(self) -> Generator[None, Sequence[Card], Sequence[Card]]:
         deck = yield
         if _is_a_deck(deck):
-            self.declarations.check(deck, may_lack_kinds=self.may_lack_kinds)
+            self.declarations.check(deck, self.others, may_lack_kinds=self.may_lack_kinds)
         return deck
 
 
@@ -160,46 +199,61 @@ def _is_a_deck(deck: object) -> bool:
     return isinstance(deck, list | tuple) and all(isinstance(card, Card) for card in deck)
 
 
-@attrs.frozen
-class Printing:
-    """What the declarations say about a kind that no other hook does."""
+class PrintedMeanings:
+    """The last word on a kind that no plugin explains: what the built-in editions print on it."""
 
-    name: str | None = None
-    matches_as: tuple[str, ...] = ()
-    number: int | None = None
-    sign: str | None = None
-    text: str | None = None
-    #: The effects that the text describes, if they were declared with it.
-    described: tuple[Effect, ...] | None = None
+    def __init__(self, declarations: Sequence[Declarations], library: Library) -> None:
+        self._declarations, self._library = declarations, library
+        #: The finished deck. The rule set fills this in before it asks about any card.
+        self.deck: Sequence[Card] = ()
+        #: Whether such kinds do nothing, as they did in saves up to format 2.
+        self.are_blank = False
+        #: The kinds that were given their printed meanings.
+        self.taken: dict[str, CardSpec] = {}
+        #: The kinds whose effects nobody could give.
+        self.unexplained: set[str] = set()
 
-    def number_of(self, kind: str) -> int | None:
-        return int(kind) if self.number is None and kind.isdecimal() else self.number
+    @hookimpl(trylast=True)
+    def uno_card_effects(self, card: Card) -> Sequence[Effect] | None:
+        kind = card.kind
+        if kind in self.taken:
+            return self.taken[kind].effects
+        if self.are_blank or kind.isdecimal() or explains(self.declared(kind)):
+            return None
+        if printed := self._library.printed(kind, self.deck):
+            self.taken[kind] = printed
+            return printed.effects
+        self.unexplained.add(kind)
+        return None
 
-    def symbols_of(self, kind: str) -> tuple[str, ...]:
-        has_it = self.number is None or str(self.number) in (kind, *self.matches_as)
-        return (kind, *self.matches_as) if has_it else (kind, str(self.number), *self.matches_as)
+    @hookimpl(trylast=True)
+    def uno_names_color(self, card: Card) -> bool | None:
+        return self.taken.get(card.kind, _UNDECLARED).names_color
+
+    @hookimpl(trylast=True)
+    def uno_card_points(self, card: Card) -> int | None:
+        number = number_of(self.declared(card.kind))
+        if number is not None:
+            return number
+        return (self._library.printed(card.kind, self.deck) or _UNDECLARED).points
+
+    def declared(self, kind: str) -> CardSpec:
+        """All that is declared of a kind. Each plugin's word replaces that of those before it."""
+        specs = [each.specs[kind] for each in self._declarations if kind in each.specs]
+        return functools.reduce(merged, specs, self.taken.get(kind, CardSpec(kind)))
+
+
+def number_of(spec: CardSpec) -> int | None:
+    return int(spec.kind) if spec.number is None and spec.kind.isdecimal() else spec.number
+
+
+def symbols_of(spec: CardSpec) -> tuple[str, ...]:
+    symbols = (spec.kind, *(spec.matches_as or ()))
+    if spec.number is None or str(spec.number) in symbols:
+        return symbols
+    return (spec.kind, str(spec.number), *symbols[1:])
 
 
 def usual_name(kind: str) -> str:
-    """The printed name of a kind that declares none."""
+    """Return the printed name of a kind that declares none."""
     return kind.replace("_", " ").title()
-
-
-def printings(declared: Sequence[Declarations]) -> dict[str, Printing]:
-    """By kind. Each plugin's word replaces that of the plugins before it."""
-    found: dict[str, Printing] = {}
-    for spec in (spec for declarations in declared for spec in declarations.specs.values()):
-        printing = found.get(spec.kind, Printing())
-        if spec.name is not None:
-            printing = attrs.evolve(printing, name=spec.name.strip())
-        if spec.sign is not None:
-            printing = attrs.evolve(printing, sign=spec.sign.strip())
-        if spec.number is not None:
-            printing = attrs.evolve(printing, number=spec.number)
-        if spec.matches_as is not None:
-            printing = attrs.evolve(printing, matches_as=tuple(spec.matches_as))
-        if spec.text is not None:
-            described = None if spec.effects is None else tuple(spec.effects)
-            printing = attrs.evolve(printing, text=spec.text, described=described)
-        found[spec.kind] = printing
-    return found

@@ -97,6 +97,27 @@ def _loaded(name: str, place: str) -> CheckedPlugin:
     return plugin
 
 
+def editions(variant: CheckedPlugin) -> list[CheckedPlugin]:
+    """The variant, after the editions that it builds on."""
+    if variant.info.kind != "variant":
+        raise SetupError(
+            f"{variant.info.name!r} is a house rule, not a variant. "
+            "Put it in house_rules=[...], or give it kind='variant' in its Info."
+        )
+    chain = [variant]
+    while (wanted := chain[0].info.base) is not None:
+        fault = f"The plugin {chain[0].info.name!r} has a wrong base in its Info."
+        try:
+            base = find(wanted)
+        except SetupError as error:
+            raise PluginError(f"{fault} {error}") from error
+        if base.info.kind != "variant" or base in chain:
+            rule = "must be a variant, and one that doesn't build on this one"
+            raise PluginError(f"{fault} {base.info.name!r} {rule}.")
+        chain.insert(0, base)
+    return chain
+
+
 def available(on_error: Callable[[PluginError], object] | None = None) -> tuple[Info, ...]:
     """The `Info` of each installed plugin: variants, then house rules, each sorted by name.
 

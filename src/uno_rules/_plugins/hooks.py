@@ -24,6 +24,7 @@ from .._model.memory import Memory
 if TYPE_CHECKING:
     from .._engine.state import State
     from .._engine.table import Table
+    from .._engine.views import View
     from .._rules.rules import Rules
 
 PROJECT = "uno_rules"
@@ -64,7 +65,11 @@ def uno_deck(options: Options) -> Sequence[Card] | None:
 def uno_card_effects(
     card: Card, options: Options, symbols: Sequence[str]
 ) -> Sequence[Effect] | None:
-    """Say what happens, in order, when this face is played. By default, nothing.
+    """Say what happens, in order, when this face is played.
+
+    By default a number does nothing, and any other kind has its printed meaning from the built-in
+    editions. A kind that nobody explains is a `SetupError`. Return ``[]`` if it does nothing.
+
 
     ``symbols`` has its kind, and the kinds that it matches as.
     """
@@ -72,7 +77,10 @@ def uno_card_effects(
 
 @_latest
 def uno_card_points(card: Card, options: Options) -> int | None:
-    """Say what this face counts in a hand at the end of a round. Every face needs an answer."""
+    """Say what this face counts in a hand at the end of a round.
+
+    By default a number counts its value, and any other kind what the built-in editions give it.
+    """
 
 
 @_latest
@@ -242,8 +250,10 @@ def uno_help(say: Say, rules: Rules) -> Mapping[str, str] | None:
     """Teach this plugin's rules on the help screen, as ``{topic: a few sentences}``.
 
     Put each text through ``say``. It replaces an earlier text on the same topic, and an empty one
-    removes that. The library's topics are ``turn``, ``draw``, ``uno``, ``challenge``, ``bluff`` and
-    ``scoring``. What a card does belongs in that card's own help.
+    removes that. The library's topics are ``turn``, ``draw``, ``uno``, ``challenge``, ``bluff``,
+    ``scoring`` and ``hand_points``. The text on bluffs is shown only if a card can be challenged,
+    and that on a hand's points only if the scoring counts them. What a card does belongs in that
+    card's own help. Another plugin may have removed your cards, so look at ``rules.kinds``.
     """
 
 
@@ -298,6 +308,15 @@ def uno_extra_moves(state: State, seat: int) -> Sequence[Offer] | None:
     They must depend only on what that seat may know. An offered card counts as playable for the
     draw rules too, which ask in phase ``drawn``. Don't call `State.can_play` here, since that
     asks this hook; call `State.matches`.
+    """
+
+
+@_every
+def uno_advise(view: View) -> Sequence[Move] | None:
+    """Tell bots what your moves are for, by listing the moves that this seat should prefer.
+
+    Every built-in bot makes the first of them that is legal, in or out of turn, after saying UNO if
+    it must. If none is legal, it decides for itself. People and timeouts are not bound.
     """
 
 

@@ -11,6 +11,7 @@ from typing import Any
 import attrs
 
 from .._built_in import BUILT_IN
+from .._effects.specs import CardSpec
 from .._model.errors import PluginError, SetupError, show, suggest
 from .._model.info import Info, Option, checked_value
 from .._model.limits import MAX_DECK, MAX_ROUNDS, MAX_SCORE, MAX_SEATS
@@ -79,6 +80,10 @@ class CheckedPlugin:
 
 def inspected(source: object, name: str, *, installed: bool) -> CheckedPlugin:
     """Find and check the hooks of a module or an object."""
+    for spec in source if isinstance(source, list | tuple) else [source]:
+        if isinstance(spec, CardSpec):
+            hook = f"@hookimpl def {_CARDS}(self): return [CardSpec({spec.kind!r}, ...)]"
+            raise SetupError(f"A CardSpec is not a plugin. Return it from a hook of one: {hook}")
     if isinstance(source, type):
         for attribute, value in vars(source).items():
             if inspect.isfunction(value) and attribute.startswith("uno_"):

@@ -26,8 +26,24 @@ class Unusable(Exception):
     """The result holds a faulty value. The arguments are its name, and what is wrong."""
 
 
-def nothing(result: object, arguments: Arguments) -> None:
-    """For the hooks that only react."""
+def nothing(result: list[object], arguments: Arguments) -> None:
+    """For the hooks that only react. An effect that one of them returns would never run."""
+    for answer in result or ():
+        for effect in answer if isinstance(answer, list | tuple) else [answer]:
+            if isinstance(effect, Effect):
+                name = type(effect).__name__
+                raise Unusable(name, f"nothing would run it. Queue it with table.then({name}(...))")
+
+
+def moves(result: list[object], arguments: Arguments) -> list[Move]:
+    """Every plugin's moves in one list, the latest plugin's first."""
+    found = []
+    for listed in result:
+        for move in listed if isinstance(listed, list | tuple) else [None]:
+            if not isinstance(move, Move):
+                raise Wrong("a list of moves, such as [Pass(view.seat)],")
+            found.append(move)
+    return found
 
 
 def flag(result: object, arguments: Arguments) -> bool:

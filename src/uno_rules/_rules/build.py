@@ -1,6 +1,7 @@
 """From plugins and settled values to `Rules`: asking the set-up hooks, and keeping the answers."""
 
 import copyreg
+import difflib
 import functools
 import re
 from collections.abc import Callable, Sequence
@@ -14,8 +15,10 @@ from .._model.errors import SetupError, show
 from .._model.info import Options, OptionValues
 from .._model.limits import MAX_DECK, MAX_SCORE
 from .._plugins.calling import Hooks
-from .._plugins.declarations import Printing, printings, usual_name
+from .._plugins.declarations import number_of, symbols_of, usual_name
+from .._plugins.discovery import editions
 from .._plugins.inspection import CheckedPlugin
+from .borrowing import Library
 from .lookups import Lazy, Lookups, ReadyMade
 from .rules import Rules
 from .spelling import Spellings
@@ -38,7 +41,8 @@ class Recipe(NamedTuple):
 def build(recipe: Recipe) -> Rules:
     infos = [plugin.info for plugin in recipe.plugins]
     options = OptionValues(dict(recipe.options))
-    hooks = Hooks(recipe.plugins, options)
+    library = Library(edition_alone)
+    hooks = Hooks(recipe.plugins, options, library)
     players = next((info.players for info in reversed(infos) if info.players), (2, 10))
     rules: Rules = Rules(
         variant=[info.name for info in infos if info.kind == "variant"][-1],
@@ -49,15 +53,23 @@ def build(recipe: Recipe) -> Rules:
         rounds=recipe.rounds,
         reverse_skips=recipe.reverse_skips,
         plugins=recipe.plugins,
-        lookups=_lookups(hooks, options, recipe, lambda: rules),
+        lookups=_lookups(hooks, options, recipe, library, lambda: rules),
         hooks=hooks,
     )
     _show_faults_early(rules)
+    _check_cards_fit(rules)
     hooks.check_rules(rules=rules)
     if rules.plays_on and hooks.teams.authors:
         names = f"{hooks.teams.authors[0]} can't be combined with {hooks.plays_on.authors[0]}"
         raise SetupError(f"{names}: a team's round ends when one of them goes out.")
     return rules
+
+
+def edition_alone(edition: CheckedPlugin) -> Rules:
+    """Return an edition's rule set with no house rules, for looking at its cards."""
+    plugins = tuple(editions(edition))
+    options = tuple((o.name, o.default) for plugin in plugins for o in plugin.info.options)
+    return build(Recipe(plugins, options, 1, 1, None, False))
 
 
 def recipe_of(rules: Rules) -> Recipe:
@@ -77,7 +89,7 @@ copyreg.pickle(Rules, lambda rules: (build, (recipe_of(rules),)))
 
 
 def _lookups(
-    hooks: Hooks, options: Options, recipe: Recipe, finished: Callable[[], Rules]
+    hooks: Hooks, options: Options, recipe: Recipe, library: Library, finished: Callable[[], Rules]
 ) -> Lookups:
     """``finished`` gives the rule set itself, which the hooks behind lazy lookups are passed."""
     deck = _deck(hooks, options)
@@ -86,14 +98,10 @@ def _lookups(
     faces = _ordered([card.face for side in decks for card in side])
     cards = {card for side in decks for card in side}
     rank = {face: number for number, face in enumerate(faces)}
-    wilds = [face for face in faces if face.color is None and any(side_colors)]
-    naming = frozenset(face for face in wilds if hooks.names_color(card=face, options=options))
-
-    printed = printings(hooks.declarations)
-    names = {f.kind: printed.get(f.kind, Printing()).name or usual_name(f.kind) for f in faces}
-    symbols = {f: printed.get(f.kind, Printing()).symbols_of(f.kind) for f in faces}
-    numbers = {f: printed.get(f.kind, Printing()).number_of(f.kind) for f in faces}
-
+    hooks.printed.deck, hooks.printed.are_blank = deck, "blank_cards" in recipe.old_ways
+    declared = {face.kind: hooks.printed.declared(face.kind) for face in faces}
+    symbols = {face: symbols_of(declared[face.kind]) for face in faces}
+    numbers = {face: number_of(declared[face.kind]) for face in faces}
     effects, first_effects, last_effects, turn_up = {}, {}, {}, {}
     for face in faces:
         usual = effects[face] = hooks.card_effects(
@@ -104,6 +112,12 @@ def _lookups(
         turn_up[face] = hooks.turn_up(
             card=face, effects=usual, options=options, number=numbers[face]
         )
+    # By now it is known which kinds have their printed meanings.
+    declared |= {kind: hooks.printed.declared(kind) for kind in hooks.printed.taken}
+    names = {kind: (spec.name or usual_name(kind)).strip() for kind, spec in declared.items()}
+    wilds = [face for face in faces if face.color is None and any(side_colors)]
+    naming = frozenset(face for face in wilds if hooks.names_color(card=face, options=options))
+
     draw_effects = hooks.draw_effects(options=options)
     every_list = [draw_effects, *effects.values(), *first_effects.values(), *last_effects.values()]
 
@@ -112,6 +126,10 @@ def _lookups(
         if answer := hooks.card_answer(card=face, options=options):
             card_answers[face] = answer
             every_list += [answer.effects, answer.last_effects()]
+
+    explained = {face.kind for face in faces if effects[face] or face in card_answers}
+    for kind in sorted(hooks.printed.unexplained - explained):
+        raise _unexplained(kind, [*library.printed_names(), *explained])
 
     def matching(key: tuple[Card, str | None]) -> frozenset[Card]:
         top, color = key
@@ -129,6 +147,8 @@ def _lookups(
         found = {face for face, answer in card_answers.items() if answer.fits(face, *key)}
         if penalty is not None:
             rules = finished()
+            if "printed_stacking" in recipe.old_ways:
+                penalty = rules.penalty(top) or Penalty(0)
             for face in faces:
                 if hooks.answers(card=face, top=top, rules=rules, color=color, penalty=penalty):
                     found.add(face)
@@ -148,7 +168,8 @@ def _lookups(
         rank=rank,
         rank_of=rank.__getitem__,
         side_colors=side_colors,
-        printings=printed,
+        declared=declared,
+        library=library,
         names=names,
         spellings=functools.cache(lambda: Spellings(faces, names)),
         symbols=symbols,
@@ -179,6 +200,20 @@ def _lookups(
         answers=Lazy(answers),
         ready=Lazy(lambda seat: ReadyMade(seat, cards, faces, naming, side_colors)),
     )
+
+
+def _unexplained(kind: str, known: Sequence[str]) -> SetupError:
+    near = "".join(f" Did you mean {name!r}?" for name in difflib.get_close_matches(kind, known, 1))
+    return SetupError(
+        f"Nothing says what a card of the kind {kind!r} does.{near} Give it effects in a CardSpec. "
+        f"CardSpec({kind!r}, effects=[]) declares a card that does nothing."
+    )
+
+
+def _check_cards_fit(rules: Rules) -> None:
+    for kind, spec in rules._lookups.declared.items():
+        if why := spec.why_unfit and spec.why_unfit(rules):
+            raise SetupError(f"The card {kind!r} can't be used in these rules: {why}.")
 
 
 def _show_faults_early(rules: Rules) -> None:

@@ -12,7 +12,7 @@ from .._model.info import Option, checked_value
 from .._model.limits import MAX_DECK, MAX_OPTIONS, MAX_PLUGINS, MAX_ROUNDS, MAX_SCORE
 from .._model.messages import translatable
 from .._model.numbers import whole
-from .._plugins.discovery import find
+from .._plugins.discovery import editions, find
 from .._plugins.inspection import CheckedPlugin
 from .build import Recipe, build
 from .keywords import Plugin
@@ -111,27 +111,6 @@ def plugins_for(
             name = plugin.info.name
             raise SetupError(f"{name!r} is a variant, not a house rule. Pass it as variant=.")
     return (*editions(variant), *house_rules)
-
-
-def editions(variant: CheckedPlugin) -> list[CheckedPlugin]:
-    """The variant, after the editions that it builds on."""
-    if variant.info.kind != "variant":
-        raise SetupError(
-            f"{variant.info.name!r} is a house rule, not a variant. "
-            "Put it in house_rules=[...], or give it kind='variant' in its Info."
-        )
-    chain = [variant]
-    while (wanted := chain[0].info.base) is not None:
-        fault = f"The plugin {chain[0].info.name!r} has a wrong base in its Info."
-        try:
-            base = find(wanted)
-        except SetupError as error:
-            raise PluginError(f"{fault} {error}") from error
-        if base.info.kind != "variant" or base in chain:
-            rule = "must be a variant, and one that doesn't build on this one"
-            raise PluginError(f"{fault} {base.info.name!r} {rule}.")
-        chain.insert(0, base)
-    return chain
 
 
 def rules_for(

@@ -65,6 +65,7 @@ _SIGNS: dict[type, str] = {
     verbs.Steal: "←",
     verbs.Redraw: "↺",
     verbs.TakeUntil: "+?",
+    verbs.ShowOrTake: "👁",
     verbs.CatchUp: "+=",
     answers.Block: "🛡",
     answers.Send: "🛡→",
@@ -93,7 +94,7 @@ def card_looks(lookups: Lookups, colors: Mapping[str | None, Look]) -> dict[Card
     """By face. Where two would look alike, the later one adds its initials, or else a number."""
     looks: dict[Card, Look] = {}
     taken = set()
-    declared = {kind: printing.sign for kind, printing in lookups.printings.items()}
+    declared = {kind: (spec.sign or "").strip() for kind, spec in lookups.declared.items()}
     for face in sorted(lookups.rank, key=lambda face: not declared.get(face.kind)):
         look, initials = colors[face.color], _initials(lookups.names[face.kind])
         sign = declared.get(face.kind) or _derived_sign(lookups, face) or initials
@@ -119,7 +120,7 @@ def _sign_of(effect: Effect) -> str:
     match effect:
         case penalties.Challengeable(penalty):
             return _sign_of(penalty)
-        case penalties.Penalty(to_color=True):
+        case penalties.Penalty(is_fixed=False):
             return "+?"
         case penalties.Penalty(count) | verbs.Take(count):
             return f"+{count}"

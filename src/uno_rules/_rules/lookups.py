@@ -8,11 +8,12 @@ import attrs
 from .._effects.answers import Answer
 from .._effects.base import Effect
 from .._effects.penalties import Penalty
+from .._effects.specs import CardSpec
 from .._model.actions import Accept, Challenge, Draw, Move, Pass, Play
 from .._model.cards import Card
 from .._model.events import CardsMoved, ColorNamed, Event, TurnPassed, TurnSkipped
 from .._model.info import Options
-from .._plugins.declarations import Printing
+from .._plugins.declarations import Library
 from .spelling import Spellings
 
 _K = TypeVar("_K")
@@ -91,8 +92,9 @@ class Lookups:
     rank: dict[Card, int]
     rank_of: Callable[[Card], int]
     side_colors: tuple[tuple[str, ...], ...]
-    #: By kind, for those that were declared.
-    printings: dict[str, Printing]
+    #: By kind, all that the declarations say of it.
+    declared: dict[str, CardSpec]
+    library: Library
     #: By kind: its printed name in English, which is also its key in the catalogues.
     names: dict[str, str]
     spellings: Callable[[], Spellings]

@@ -104,6 +104,11 @@ class Rules:
         return tuple(self._lookups.rank)
 
     @property
+    def kinds(self) -> tuple[str, ...]:
+        """Each kind of card that the deck has, on either side."""
+        return tuple(self._lookups.names)
+
+    @property
     def colors(self) -> tuple[str, ...]:
         """The deck's colours, of both sides if it has two."""
         return tuple(dict.fromkeys(color for side in self._lookups.side_colors for color in side))
@@ -246,6 +251,11 @@ class Rules:
         except (AttributeError, KeyError):
             faces = [known_face(self, card) for card in cards]  # this raises, and names the card
         return tuple(faces)
+
+    @property
+    def _sources(self) -> tuple[CheckedPlugin, ...]:
+        """The plugins whose code can run in a game: those that lent cards, and then its own."""
+        return (*self._lookups.library.lenders, *self._plugins)
 
     def __repr__(self) -> str:
         return f"<Rules {' + '.join((self.variant, *self.house_rules))}>"

@@ -3,7 +3,7 @@
 import itertools
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 import attrs
 
@@ -25,7 +25,7 @@ from .._model.errors import IllegalActionError, LoadError, UnoError, show
 from .._model.events import CardsMoved, Event, TurnedOver
 from .._model.limits import MAX_COUNT, MAX_DECK, MAX_NAME, MAX_SEATS
 from .._model.names import check_names
-from .._model.saveable import Saveable
+from .._model.saveable import Saveable, parts_of
 from .._rules.rules import Rules, can_deal
 from .format import Storable, is_core
 from .records import Record, is_first_deal
@@ -129,7 +129,7 @@ def _check_deck(game: Draft) -> None:
 
 
 def _check_agenda(game: Draft) -> None:
-    listed, plugins = game.rules._lookups.listed_effects, game.rules._plugins
+    listed, plugins = game.rules._lookups.listed_effects, game.rules._sources
     waiting = [*game._followups, *game._agenda]
     if isinstance(game._pending, Asking):
         waiting.append(game._pending.prompt)
@@ -138,7 +138,7 @@ def _check_agenda(game: Draft) -> None:
         if isinstance(effect, Decision):
             need(effect == TURN, f"{cls.__name__} can't wait on the agenda")
             continue
-        for part in _parts(effect):
+        for part in parts_of(effect):
             is_usable = not isinstance(part, Effect) or not why_unusable(part)
             need(
                 is_usable or not (part is effect or is_core(cls)),
@@ -292,14 +292,14 @@ def _check_seats(name: str, listed: Iterable[int | None], seats: int) -> None:
 
 def _check_parts(values: Iterable[object], seats: int, rules: Rules | None) -> None:
     """Check the seats in the library's own values, and that the cards are the deck's."""
-    for part in _parts(tuple(values)):
+    for part in parts_of(tuple(values)):
         if isinstance(part, Card) and rules:
             if part.face not in rules._lookups.rank:
                 need(False, f"{part} is not a card of {rules.variant}")
         elif isinstance(part, Saveable) and is_core(type(part)):
             for name in _SEAT_FIELDS:
                 _check_seats(
-                    name, [s for s in _parts(getattr(part, name, None)) if type(s) is int], seats
+                    name, [s for s in parts_of(getattr(part, name, None)) if type(s) is int], seats
                 )
         if isinstance(part, CardsMoved):
             need(
@@ -310,10 +310,3 @@ def _check_parts(values: Iterable[object], seats: int, rules: Rules | None) -> N
             need(max(len(part.hands), len(part.backs)) <= seats, "an event has too many hands")
         elif isinstance(part, Join | Rename):
             need(len(part.name) <= MAX_NAME, f"a name has more than {MAX_NAME} characters")
-
-
-def _parts(value: object) -> Iterator[object]:
-    yield value
-    inner = attrs.astuple(value, recurse=False) if isinstance(value, Saveable) else value
-    for part in inner if isinstance(inner, tuple) else ():
-        yield from _parts(part)

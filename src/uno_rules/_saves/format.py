@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 import attrs
 
-from .._effects import answers, base, penalties, prompts, ready_made, verbs, who
+from .._effects import answers, base, parting, penalties, prompts, ready_made, verbs, who
 from .._engine import asking, plays, polling, progress, round, state, views
 from .._engine.penalties import Threat
 from .._model import actions, events, memory
@@ -112,18 +112,20 @@ PINNED: dict[str, tuple[type, str]] = {
     "SatOut": (events.SatOut, "seen_by seat"),
     "CameBack": (events.CameBack, "seen_by seat"),
     # The vocabulary
-    "Cards": (who.Cards, "color kinds wild?"),
+    "Cards": (who.Cards, "color kinds wild? action? number?"),
     "ChooseThem": (who.ChooseThem, "effect helps"),
-    "Take": (verbs.Take, "count who"),
-    "TakeUntil": (verbs.TakeUntil, "cards who"),
+    "Take": (verbs.Take, "count who cards?"),
+    "TakeUntil": (verbs.TakeUntil, "cards who at_most?"),
     "CatchUp": (verbs.CatchUp, "who to?"),
-    "Discard": (verbs.Discard, "cards who optional?"),
-    "Give": (verbs.Give, "count who keep?"),
-    "Steal": (verbs.Steal, "count who by"),
-    "Redraw": (verbs.Redraw, "who under cards?"),
+    "Discard": (verbs.Discard, "cards who optional? count?"),
+    "Give": (verbs.Give, "count who keep? cards? by?"),
+    "Steal": (verbs.Steal, "count who by cards?"),
+    "Redraw": (verbs.Redraw, "who under cards? count?"),
     "TradeHands": (verbs.TradeHands, "who by"),
-    "PartWith": (verbs.PartWith, "seat targets"),
-    "MayDiscard": (verbs.MayDiscard, "seat cards most"),
+    "ShowOrTake": (verbs.ShowOrTake, "cards count who"),
+    "PartWith": (parting.PartWith, "seat targets cards?"),
+    "MayDiscard": (parting.MayDiscard, "seat cards most"),
+    "Replenish": (parting.Replenish, "seat size"),
     "ChoosePair": (verbs.ChoosePair, "verb first"),
     "Block": (answers.Block, ""),
     # Effects
@@ -132,7 +134,7 @@ PINNED: dict[str, tuple[type, str]] = {
     "Send": (answers.Send, "to plus"),
     "Effect": (base.Effect, ""),
     "DrawCard": (ready_made.DrawCard, "until_playable must_play passes_if_unplayable"),
-    "Penalty": (penalties.Penalty, "count to_color face_up"),
+    "Penalty": (penalties.Penalty, "count to_color face_up until? per? at_most?"),
     "Challengeable": (penalties.Challengeable, "penalty if_wrong"),
     "Prompt": (prompts.Prompt, ""),
     "Poll": (prompts.Poll, ""),

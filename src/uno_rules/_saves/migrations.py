@@ -40,13 +40,14 @@ def _from_format_2(value: dict[str, Any]) -> None:
         # An empty room is taken for a template, whose copies must be dealt other cards.
         value["is_seeded"] = bool(value.get("people"))
     if tag in ("State", "View", "Record", "Settings") and isinstance(value.get("rules"), dict):
-        value["rules"]["old_ways"] = ["uncounted_gifts", "uncounted_rounds"]
+        value["rules"]["old_ways"] = [*_OLD_WAYS_OF_FORMAT_2]
         plugins = value["rules"].get("plugins")
         for entry in plugins if isinstance(plugins, list) else ():
             if isinstance(entry, dict) and entry.get("name") in _SHARED_NAMES:
                 _say_whose_it_is(entry)
 
 
+_OLD_WAYS_OF_FORMAT_2 = ("blank_cards", "printed_stacking", "uncounted_gifts", "uncounted_rounds")
 #: Up to format 2, an installed plugin could take one of these names from a built-in one.
 _SHARED_NAMES = """
     teams play_on must_play clean_finish same_number number_start deflect no_penalty_skip hand_limit

@@ -6,16 +6,21 @@ that could matter in that rule set, so nearly every old game gets today's rules,
 to a new one.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
 import attrs
 
+from .._effects.answers import Answer
+from .._effects.penalties import Challengeable, Penalty
 from .._effects.ready_made import DrawCard
 from .._engine.state import cards_shed
 from .._model.actions import Play
+from .._model.cards import Card
+from .._model.errors import UnoError
 from .._plugins.inspection import CheckedPlugin
 from .._rules.build import build, recipe_of
 from .._rules.rules import Rules
+from .format import is_core
 
 
 def _draws_could_differ(rules: Rules) -> bool:
@@ -32,7 +37,7 @@ def _going_out_could_differ(rules: Rules) -> bool:
     """Up to format 2, `cards_after` miscounted `TakeCards`, `GiveCard` and last cards."""
     if rules._hooks.forbids is None:
         return False
-    mended = _without(rules, "uncounted_gifts")
+    mended = without(rules, "uncounted_gifts")
     return any(
         cards_shed(rules, Play(0, face), rest) != cards_shed(mended, Play(0, face), rest)
         for face in rules.faces
@@ -45,25 +50,46 @@ def _scores_could_differ(rules: Rules) -> bool:
     return not rules.single_round and not any(map(rules.points, rules.faces))
 
 
+def _cards_could_differ(rules: Rules) -> bool:
+    """Up to format 2, a kind of card that no plugin explained did nothing."""
+    try:
+        mended = without(rules, "blank_cards")._lookups
+    except UnoError:
+        return True
+    return (mended.effects, mended.naming) != (rules._lookups.effects, rules._lookups.naming)
+
+
+def _answers_could_differ(rules: Rules) -> bool:
+    """Up to format 2, No Mercy judged a penalty by the first one that is declared for its card."""
+
+    def is_as_declared(face: Card) -> bool:
+        effects = rules.effects(face)
+        declared = [effect for effect in effects if isinstance(effect, Penalty | Challengeable)]
+        in_an_answer = (rules.answer(face) or Answer(())).effects
+        others = [e for e in in_an_answer if isinstance(e, Penalty) and e not in effects]
+        return len(declared) < 2 and not others and all(is_core(type(e)) for e in effects)
+
+    is_judged_so = "no_mercy" in rules._hooks.answers.authors
+    return is_judged_so and not all(map(is_as_declared, rules.faces))
+
+
 #: For each fault, whether it could matter in a rule set that has it.
 OLD_WAYS: dict[str, Callable[[Rules], bool]] = {
+    "blank_cards": _cards_could_differ,
+    "printed_stacking": _answers_could_differ,
     "uncorrected_draws": _draws_could_differ,
     "uncounted_gifts": _going_out_could_differ,
     "uncounted_rounds": _scores_could_differ,
 }
 
 
-def _without(rules: Rules, *ways: str) -> Rules:
-    return with_old_ways(rules, rules._lookups.old_ways.difference(ways))
-
-
-def with_old_ways(rules: Rules, ways: Iterable[str]) -> Rules:
-    return build(recipe_of(rules)._replace(old_ways=frozenset(ways)))
+def without(rules: Rules, *ways: str) -> Rules:
+    return build(recipe_of(rules)._replace(old_ways=rules._lookups.old_ways.difference(ways)))
 
 
 def mended_where_harmless(rules: Rules) -> Rules:
     """Drop each of these rules' old ways that can't make a difference."""
-    return _without(rules, *[way for way in rules._lookups.old_ways if not OLD_WAYS[way](rules)])
+    return without(rules, *[way for way in rules._lookups.old_ways if not OLD_WAYS[way](rules)])
 
 
 def without_taken_options(plugins: tuple[CheckedPlugin, ...]) -> tuple[CheckedPlugin, ...]:

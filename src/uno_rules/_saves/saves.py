@@ -13,9 +13,8 @@ from .._model.errors import LoadError, SetupError, show
 from .._model.events import Event
 from .._model.limits import MAX_RECORD, MAX_SAVE
 from .._model.saveable import why_unsaveable
-from .._plugins.discovery import find
+from .._plugins.discovery import editions, find
 from .._plugins.inspection import CheckedPlugin
-from .._rules.combining import editions
 from .._rules.keywords import Plugin
 from .._rules.rules import Rules
 from .codec import Codec, Json

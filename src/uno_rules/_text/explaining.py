@@ -7,10 +7,11 @@ from .._effects.base import Effect
 from .._effects.ready_made import Reverse
 from .._model.cards import Card
 from .._model.events import Say
-from .._model.info import Info, Option
+from .._model.info import Option
 from .._model.messages import Kind, paragraph
-from .._rules.combining import usual_for
+from .._plugins.inspection import CheckedPlugin
 from .._rules.rules import Rules, known_face
+from . import claims
 
 
 def explanation(
@@ -18,22 +19,23 @@ def explanation(
 ) -> str:
     face = known_face(rules, card)
     effects = rules.effects(face)
-    printing = rules._lookups.printings.get(face.kind)
-    # Another plugin may have changed the effects since the text was written.
-    if printing and printing.text and printing.described in (None, effects):
-        parts = [say(printing.text)]
+    spec = rules._lookups.declared[face.kind]
+    # A hook may have changed the effects since the text was written.
+    if spec.text and (spec.effects is None or tuple(spec.effects) == effects):
+        parts = [say(spec.text)]
     else:
         parts = [sentence(effect, rules) for effect in effects]
         if rules.reverse_skips and rules.penalty(face) and effects[:1] == (Reverse(),):
             parts.append(say("So between two players, you face that penalty yourself."))
         if answer := rules.answer(face):
             parts += _as_an_answer(say, rules, face, answer, sentence)
-    if len(rules.symbols(face)) > 1:
-        symbols = tuple(Kind(kind) for kind in rules.symbols(face)[1:])
+    if symbols := tuple(
+        Kind(kind) for kind in rules.symbols(face)[1:] if kind.isdecimal() or kind in rules.kinds
+    ):
         parts.append(say("It also matches as {cards}.", cards=symbols))
     if brief:
         return paragraph(*parts)
-    if rules.has_points:
+    if claims.counts_card_points(rules):
         points = rules.points(face)
         parts.append(say.plural("It counts {count} point.", "It counts {count} points.", points))
     return paragraph(*_matching(say, rules, face), *parts)
@@ -46,7 +48,7 @@ def _as_an_answer(
         parts = [say("When you face a penalty, you can play it to add to that and pass it on.")]
     else:
         parts = [
-            say("When you face a penalty or a Skip, you can answer with this card.")
+            say("When you face a penalty or a lost turn, you can answer with this card.")
             if answer.skips
             else say("When you face a penalty, you can answer with this card."),
             say("In that case it does this instead.") if rules.effects(face) else "",
@@ -54,7 +56,7 @@ def _as_an_answer(
         ]
     if face.color and not answer.any_color:
         parts.append(say("As an answer it needs the colour in force."))
-        if others := [Kind(kind) for kind in answer.any_color_on]:
+        if others := [Kind(kind) for kind in answer.any_color_on if kind in rules.kinds]:
             parts.append(say("Any colour will do against {cards}.", cards=tuple(others)))
     return parts
 
@@ -72,22 +74,24 @@ def _matching(say: Say, rules: Rules, face: Card) -> list[str]:
 
 
 def summary(say: Say, rules: Rules, teaching: Iterable[str]) -> tuple[str, ...]:
-    edition = next(info for info in rules.plugins if info.name == rules.variant)
+    edition = next(plugin for plugin in rules._plugins if plugin.info.name == rules.variant)
     hand = say.plural(
         "Each player starts with {count} card.",
         "Each player starts with {count} cards.",
         rules.hand_size,
     )
     deck = say.plural("The deck has {count} card.", "The deck has {count} cards.", len(rules.deck))
-    lines = [_entry(say, edition), paragraph(deck, hand, _ending(say, rules)), *teaching]
-    lines += [_entry(say, info) for info in rules.plugins if info.kind != "variant"]
-    for name, option in declared_options(rules).items():
-        label = option_label(say, option, rules.options[name])
+    lines = [_entry(say, rules, edition), paragraph(deck, hand, _ending(say, rules)), *teaching]
+    lines += [_entry(say, rules, p) for p in rules._plugins if p.info.kind != "variant"]
+    for option in claims.options_in_force(rules):
+        label = option_label(say, option, rules.options[option.name])
         lines.append(say("{title}: {description}", title=say(option.title), description=label))
     return tuple(lines)
 
 
 def _ending(say: Say, rules: Rules) -> str:
+    if rules.rounds is None and not claims.target_decides(rules):
+        return ""
     if rules.rounds is None and rules.counts_rounds:
         return say.plural(
             "The game ends when somebody has won {count} round.",
@@ -112,10 +116,6 @@ def _ending(say: Say, rules: Rules) -> str:
     return paragraph(length, say("The highest score then wins."))
 
 
-def declared_options(rules: Rules) -> dict[str, Option]:
-    return usual_for(rules._plugins).options
-
-
 def option_label(say: Say, option: Option, value: object) -> str:
     """What players read for one of an option's values."""
     for known, text in option.labels:
@@ -128,8 +128,9 @@ def option_label(say: Say, option: Option, value: object) -> str:
     return say("none") if value is None else say(str(value).replace("_", " "))
 
 
-def _entry(say: Say, info: Info) -> str:
-    if not info.description:
+def _entry(say: Say, rules: Rules, plugin: CheckedPlugin) -> str:
+    info = plugin.info
+    if not info.description or not claims.is_as_described(rules, plugin):
         return say(info.title)
     if info.description.startswith(f"{info.title}:"):
         return say(info.description)

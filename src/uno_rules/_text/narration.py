@@ -377,7 +377,7 @@ def narrator_of_plugins(language: str, modules: tuple[str, ...]) -> Narrator:
 
 def plugin_modules(rules: Rules | None) -> tuple[str, ...]:
     """The modules whose catalogues these rules bring, the latest plugin's first."""
-    return tuple(plugin.home for plugin in reversed(rules._plugins)) if rules else ()
+    return tuple(plugin.home for plugin in reversed(rules._sources)) if rules else ()
 
 
 def checked_view(view: View) -> View:

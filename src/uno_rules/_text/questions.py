@@ -80,6 +80,8 @@ def _threat(say: Say, view: View, threat: Threat) -> str:
         return say(
             "You are about to take cards until this colour comes: {color}.", color=view.color
         )
+    if not threat.penalty.is_fixed:
+        return say("You face a penalty of an unknown number of cards.")
     if not view.penalty:
         return say("You face a penalty, but it has no cards.")
     if not view.rules.takes_single_cards:

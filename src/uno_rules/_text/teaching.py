@@ -10,6 +10,7 @@ from .._effects.who import taking
 from .._model.events import Say
 from .._model.messages import Kind, paragraph
 from .._rules.rules import Rules
+from . import claims
 
 
 def teaching(say: Say, rules: Rules, sentence: Callable[[Effect, Rules], str]) -> list[str]:
@@ -28,11 +29,16 @@ def teaching(say: Say, rules: Rules, sentence: Callable[[Effect, Rules], str]) -
         )
         bluff = say("It is a bluff if its player held a card of the colour that was in force.")
         topics["bluff"] = "" if hooks.is_bluff.authors else bluff
-    if rules.has_points and not (rules.single_round or hooks.score_round.authors):
+    if claims.winner_scores_the_hands(rules) and not rules.single_round:
         topics["scoring"] = say(
             "The winner of a round scores the points of the cards that their opponents still hold."
         )
-    return [*filter(None, (topics | hooks.help(say=say, rules=rules)).values())]
+    topics |= hooks.help(say=say, rules=rules)
+    if not kinds:
+        topics["bluff"] = ""
+    if not claims.counts_card_points(rules):
+        topics["hand_points"] = ""
+    return [*filter(None, topics.values())]
 
 
 def _turn(say: Say, rules: Rules) -> str:
@@ -42,10 +48,10 @@ def _turn(say: Say, rules: Rules) -> str:
     if not rules.colors:
         return paragraph(aim, say("On your turn, play any one card."))
     how = say(
-        "On your turn, play one card that has the colour, the number or the symbol of the top "
-        "card. A wild goes on anything."
+        "On your turn, play one card that has the colour, the number or the symbol of the top card."
     )
-    return paragraph(aim, how)
+    has_wilds = any(face.color is None for face in rules.faces)
+    return paragraph(aim, how, say("A wild goes on anything.") if has_wilds else "")
 
 
 def _uno(say: Say, rules: Rules) -> str:

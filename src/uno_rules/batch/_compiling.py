@@ -59,7 +59,9 @@ def _checked_promises(rules: Rules) -> set[str]:
         # The kernel judges a bluff card by card, which is right for our own editions' hooks.
         known = {hooks.uno_is_bluff.__name__} if plugin.home in BUILT_IN.values() else set()
         if hooks.uno_plain_hooks.__name__ in plugin.hooks:
-            own = Hooks([plugin], rules.options).plain_hooks(options=rules.options)
+            own = Hooks([plugin], rules.options, rules._lookups.library).plain_hooks(
+                options=rules.options
+            )
             known.update(_PROMISES[promise].__name__ for promise in own if promise in _PROMISES)
             promises.update(own)
         if others := plugin.hooks - _DATA_HOOKS - known:
@@ -109,7 +111,7 @@ def _step(rules: Rules, effect: Any) -> tuple[int, int, int] | None:
             effect.penalty.count,
             effect.if_wrong.count if rules.allows_challenges else -1,
         )
-    if kind is effects.Penalty and not effect.to_color:
+    if kind is effects.Penalty and effect.is_fixed:
         return at.PENALTY, effect.count, -1
     if kind in (effects.Reverse, effects.ChangeDirection):
         return at.REVERSE, kind is effects.Reverse and rules.reverse_skips, 0
@@ -119,9 +121,17 @@ def _step(rules: Rules, effect: Any) -> tuple[int, int, int] | None:
         return at.NAME_COLOR, effect.by == "next", 0
     if kind in (effects.Skip, effects.TakeCards):
         return at.SKIP if kind is effects.Skip else at.TAKE, effect.count, 0
-    if kind is effects.Take and effect.who in at.WHO:
+    if (
+        kind is effects.Take
+        and effect == effects.Take(effect.count, effect.who)
+        and effect.who in at.WHO
+    ):
         return at.TAKE_EACH, effect.count, at.WHO.index(effect.who)
-    if kind is effects.Discard and effect.who in at.WHO and not effect.optional:
+    if (
+        kind is effects.Discard
+        and effect == effects.Discard(effect.cards, effect.who)
+        and effect.who in at.WHO
+    ):
         sorts = _sorts(rules)
         is_known = effect.cards in sorts
         return (
@@ -182,7 +192,7 @@ def compiled(rules: Rules, seats: int, dealer: int) -> tuple[Any, Encoding]:
     record.shedding = _mask(rules, lookups.shedding)
     for number, sort in enumerate(_sorts(rules)):
         for color in (*rules.colors, None):
-            included = [face for face in rules.faces if sort.include(face, color)]
+            included = [face for face in rules.faces if sort.include(face, color, rules)]
             record.sorts[number, _color(rules, color)] = _mask(rules, included)
     with contextlib.suppress(SetupError):  # Playouts may lack a player, and need no teams.
         _add_teams(record, lookups.teams[seats], seats)

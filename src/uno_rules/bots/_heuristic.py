@@ -10,6 +10,7 @@ from .._model.cards import Card
 from .._model.errors import SetupError, show
 from .._model.events import CardsMoved, TurnPassed
 from .._model.limits import MAX_DECK
+from ._advice import advised
 from ._knowledge import Facts, knowledge_of
 from ._random import check_rng, moves_of
 
@@ -26,6 +27,8 @@ def heuristic_bot(view: View, rng: random.Random) -> Move:
     challenges a likely bluff.
     """
     moves = moves_of(view, rng)
+    if advice := advised(view):
+        return advice
     if view.catchable and (urgent := call_or_catch(view)):
         return urgent
     by_class: dict[type, Move] = {type(move): move for move in moves}
@@ -51,7 +54,7 @@ def react(view: View, rng: random.Random, *, alertness: float = 1.0) -> Move | N
     """Return a bot's move out of turn: a late UNO, a catch, a jump-in, or its try in a `Race`.
 
     Often it is ``None``. Ask each bot after each step. It never makes a catch that would be
-    punished.
+    punished. It always follows `uno_advise`, unless its alertness is 0.
 
     :param alertness: The chance, from 0 to 1, that the bot notices. At 0 it never reacts. Each
         `level` has its own. A level's bot notices by itself when it is to act, so don't ask it
@@ -61,23 +64,19 @@ def react(view: View, rng: random.Random, *, alertness: float = 1.0) -> Move | N
     if not isinstance(view, View):
         raise SetupError(f"react needs a View from observe, not a {type(view).__name__}.")
     check_alertness(alertness)
+    if alertness and (advice := advised(view)):
+        return advice
     move = call_or_catch(view)
     if move is None and view.seat != view.to_act and view.plays:
         move = _best(view, [play for plays in view.plays.values() for play in plays])
     if move is None and view.seat != view.to_act:
-        move = _race(view, rng) or _call_for_a_partner(view)
+        move = _race(view, rng)
     return move if move and rng.random() < alertness else None
 
 
 def _race(view: View, rng: random.Random) -> Move | None:
     poll = poll_in(view)
     return heuristic_bot(view, rng) if poll and poll.is_race and view.seat in poll.awaited else None
-
-
-def _call_for_a_partner(view: View) -> Move | None:
-    calls = [move for move in view.legal_actions if isinstance(move, CallUno)]
-    is_due = calls and not set(view.team_of(calls[0].seat)).isdisjoint(view.catchable)
-    return calls[0] if is_due else None
 
 
 def check_alertness(alertness: float) -> None:

@@ -60,7 +60,7 @@ def knowledge_of(rules: Rules) -> Knowledge:
 
 def _facts(rules: Rules, face: Card) -> Facts:
     effects, penalty = rules.effects(face), rules.penalty(face)
-    cards, colors = (penalty.count, int(penalty.to_color)) if penalty else (0, 0)
+    cards, colors = (penalty.count, int(not penalty.is_fixed)) if penalty else (0, 0)
     for effect in effects:
         is_aimed = getattr(effect, "who", "chosen") not in ("you", "previous")
         if isinstance(effect, TargetedPenalty | Take | Give) and is_aimed:

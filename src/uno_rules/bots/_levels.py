@@ -10,6 +10,7 @@ from .._engine.legality import without_uno
 from .._engine.views import View
 from .._model.actions import CallUno, Catch, Move
 from .._model.errors import SetupError, show, suggest
+from ._advice import advised
 from ._heuristic import call_or_catch, check_alertness, heuristic_bot
 from ._random import moves_of, random_bot
 from ._trying import best_move
@@ -33,6 +34,8 @@ class Level:
 
     def __call__(self, view: View, rng: random.Random) -> Move:
         moves = moves_of(view, rng)
+        if advice := advised(view):
+            return advice
         if urgent := call_or_catch(view):
             if rng.random() < self.alertness:
                 return urgent

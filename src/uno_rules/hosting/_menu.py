@@ -19,6 +19,7 @@ from .._model.messages import translatable
 from .._plugins.discovery import available, find
 from .._plugins.inspection import CheckedPlugin
 from .._rules.combining import plugins_for, usual_for
+from .._text.claims import is_as_described, options_in_force, target_decides
 from .._text.explaining import option_label
 from .._text.narration import Narrator, narrator_of_plugins
 
@@ -121,7 +122,8 @@ def menu_of(settings: Settings, language: str) -> tuple[MenuEntry, ...]:
 
     infos = [plugin.info for plugin in plugins.values()]
     titles = _distinct({info.name: say(info.title) for info in infos if info.kind == "variant"})
-    about = say(plugins[rules.variant].info.description)
+    edition = plugins[rules.variant]
+    about = say(edition.info.description) if is_as_described(rules, edition) else ""
     entries = [entry("variant", "variant", say("Edition"), about, titles, rules.variant)]
     switch = {False: say("off"), True: say("on")}
     for info in infos:
@@ -131,11 +133,11 @@ def menu_of(settings: Settings, language: str) -> tuple[MenuEntry, ...]:
                 entry("house_rule", info.name, *words, switch, info.name in rules.house_rules)
             )
     usual = usual_for(in_use)
-    entries += [entry_for("option", o, rules.options[o.name]) for o in usual.options.values()]
+    entries += [entry_for("option", o, rules.options[o.name]) for o in options_in_force(rules)]
     # Where the rules name a number of rounds, no game is played to a target.
     has_a_target = usual.rounds is None and rules.has_points
     for number in _NUMBERS:
-        if number.name == "target_score" and rules.rounds is not None:
+        if number.name == "target_score" and not target_decides(rules):
             continue
         suggested = [value for value in number.suggested if value is not None or has_a_target]
         default = getattr(usual, number.name) or (None if has_a_target else 1)

@@ -6,13 +6,13 @@ from typing import Any, Self
 
 import attrs
 
-from .._model.errors import SetupError
+from .._model.errors import UnoError
 from .._model.info import OptionValues
 from .._rules.combining import DEFAULT_VARIANT, make_rules, usual_for
 from .._rules.keywords import Plugin
 from .._rules.rules import Rules
 from .._saves.format import Storable
-from .._saves.old_ways import with_old_ways
+from .._saves.old_ways import without
 from ._menu import MenuEntry, menu_of
 
 
@@ -97,9 +97,11 @@ class Settings(Storable):
     @classmethod
     def _restored(cls, fields: dict[str, Any]) -> Self:
         """The next game has yet to begin, so it keeps no old fault that it can do without."""
-        with contextlib.suppress(SetupError):
-            fields = {"rules": with_old_ways(fields["rules"], ())}
-        return super()._restored(fields)
+        rules = fields["rules"]
+        for way in sorted(rules._lookups.old_ways):
+            with contextlib.suppress(UnoError):
+                rules = without(rules, way)
+        return super()._restored({"rules": rules})
 
     def __repr__(self) -> str:
         return f"<Settings {' + '.join((self._rules.variant, *self._rules.house_rules))}>"

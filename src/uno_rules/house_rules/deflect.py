@@ -13,6 +13,7 @@ from uno_rules import (
     translatable,
 )
 from uno_rules.effects import Answer, ChangeDirection, Send, Table
+from uno_rules.events import Say
 
 ANSWERS = {
     "skip": Answer([Send("next")]),
@@ -24,7 +25,7 @@ CARDS = Option(
     "Which cards deflect a penalty.",
     choices=("both", "skip", "reverse"),
     title="Cards that deflect",
-    labels={"both": "Skip and Reverse", "skip": "only Skip", "reverse": "only Reverse"},
+    labels={"both": "all that can", "skip": "only Skip", "reverse": "only Reverse"},
 )
 ANY_COLOR = Option(
     "deflect_any_color",
@@ -40,7 +41,7 @@ def deflects(card: Card, options: Options) -> bool:
 
 @hookimpl
 def uno_info() -> Info:
-    about = "Answer a penalty with a Skip to hand it on, or with a Reverse to send it back."
+    about = "Some action cards can answer a penalty, and hand it on or send it back."
     return Info("deflect", about, options=[CARDS, ANY_COLOR])
 
 
@@ -69,3 +70,13 @@ def uno_move_made(table: Table, move: Move) -> None:
     if is_under_way and isinstance(move, Play) and deflects(move.card, table.rules.options):
         table.cancel_pending()
         table.then(*ANSWERS[move.card.kind].effects)
+
+
+@hookimpl
+def uno_help(say: Say, rules: Rules) -> dict[str, str]:
+    texts = {
+        "skip": say("Answer a penalty with a Skip to hand it on."),
+        "reverse": say("Answer a penalty with a Reverse to send it back."),
+    }
+    kinds = [face.kind for face in rules.faces if deflects(face, rules.options)]
+    return {f"deflect_{kind}": text for kind, text in texts.items() if kind in kinds}

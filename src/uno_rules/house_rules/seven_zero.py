@@ -4,6 +4,7 @@ from collections.abc import Generator, Sequence
 
 from uno_rules import Info, Option, Options, Rules, SetupError, hookimpl, translatable
 from uno_rules.effects import Effect, PassHands, SwapHands
+from uno_rules.events import Say
 
 EFFECTS: dict[str, Effect] = {"7": SwapHands(), "0": PassHands()}
 CARDS = Option(
@@ -24,7 +25,7 @@ def numbers_in_use(options: Options) -> list[str]:
 def uno_info() -> Info:
     return Info(
         "seven_zero",
-        "A 7 swaps hands with a chosen opponent; a 0 passes every hand on.",
+        "Some number cards move whole hands.",
         title="Seven-O",
         options=[CARDS],
     )
@@ -52,3 +53,13 @@ def uno_card_effects(
     effects = yield
     added = [EFFECTS[symbol] for symbol in symbols if symbol in numbers_in_use(options)]
     return [*[effect for effect in added if effect not in effects], *effects]
+
+
+@hookimpl
+def uno_help(say: Say, rules: Rules) -> dict[str, str]:
+    in_the_deck = {symbol for face in rules.faces for symbol in rules.symbols(face)}
+    in_use = in_the_deck.intersection(numbers_in_use(rules.options))
+    return {
+        "seven": say("A 7 swaps hands with a chosen opponent.") if "7" in in_use else "",
+        "zero": say("A 0 passes every hand on.") if "0" in in_use else "",
+    }

@@ -20,7 +20,7 @@ STACK_ON = Option(
 
 def stacks(card: Card, rules: Rules) -> bool:
     penalty = rules.penalty(card)
-    return penalty is not None and not penalty.to_color
+    return penalty is not None and penalty.is_fixed
 
 
 def stack_on(rules: Rules) -> str:
@@ -52,11 +52,11 @@ def uno_answers(
     card: Card, top: Card, rules: Rules, color: str | None, penalty: Penalty
 ) -> bool | None:
     own = rules.penalty(card)
-    if own is None or own.to_color:
+    if own is None or not own.is_fixed:
         return None
     if card.kind == top.kind:
         return stacks(top, rules) or None
-    if penalty.to_color or card.color not in (None, color):
+    if not penalty.is_fixed or card.color not in (None, color):
         return None
     mode = stack_on(rules)
     return mode == "any" or (mode == "higher" and own.count >= penalty.count) or None

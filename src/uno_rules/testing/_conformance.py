@@ -18,12 +18,13 @@ from .._plugins.parameters import data_in
 from .._rules.combining import DEFAULT_VARIANT, rule_set
 from .._rules.keywords import CommonKeywords
 from .._rules.rules import Rules
-from ..bots import random_bot
+from ..bots import heuristic_bot, random_bot
 from . import _invariants
 from ._time_limit import Stuck, watched
 
 _LONGEST = 20_000
 _WITH_EVERY_MOVE = 500
+_WITH_RANDOM_MOVES = 10_000
 _AFTER_A_RESHUFFLE = 30
 
 
@@ -207,8 +208,10 @@ def _play_on(
             return
         # An optional move may cost so many cards that players who keep making it never finish.
         is_late = count > _WITH_EVERY_MOVE
+        # With heavy penalties, random players can keep nearly the whole deck in their hands.
+        bot = heuristic_bot if count > _WITH_RANDOM_MOVES else random_bot
         moves.append(
-            random_bot(observe(state, state.to_act), rng) if is_late else _move(state, rng, played)
+            bot(observe(state, state.to_act), rng) if is_late else _move(state, rng, played)
         )
         state = step(state, moves[-1])
         if state.round_winner is not None:

@@ -4,6 +4,7 @@ import contextlib
 import functools
 import pickle
 import random
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
@@ -18,6 +19,8 @@ from .._model.actions import Action, Choose, Move, Play
 from .._model.cards import Card
 from .._model.errors import IllegalActionError, LoadError, PluginError, SetupError
 from .._model.events import CardsMoved, DirectionChanged, Place, TurnedOver
+from .._plugins.declarations import usual_name
+from .._rules.rules import Rules
 from .._saves.consistency import check_loaded
 from .._saves.format import is_core
 from .._saves.saves import dumps, loads
@@ -65,11 +68,27 @@ def _places(state: State) -> dict[Place, tuple[Card, ...]]:
 
 
 def check_deal(state: State) -> None:
-    say = Narrator(state.players, rules=state.rules)
-    for face in state.rules.faces:
-        say.explain(face)
+    check_help(state.rules)
     check_cards(state)
     _check_movements({"draw": state.rules.deck}, state, turned=False)
+
+
+def check_help(rules: Rules) -> None:
+    """The help may not name a card of a plugin or a built-in edition that this deck lacks."""
+    say, lookups = Narrator((), rules=rules), rules._lookups
+    text = " ".join([*say.summary(), *map(say.explain, rules.faces)])
+    names = lookups.library.printed_names()
+    for kind in (kind for each in rules._hooks.declarations for kind in each.specs):
+        names[kind] = rules._hooks.printed.declared(kind).name or names.get(kind, usual_name(kind))
+    titles = [info.title for info in rules.plugins]
+    titles += [option.title for info in rules.plugins for option in info.options]
+    harmless = {*lookups.names.values(), *titles}
+    # The longest name wins, so that "Wild Draw Four" is not also read as "Draw Four".
+    by_length = sorted({*names.values(), *harmless}, key=len, reverse=True)
+    for name in re.findall(rf"(?<!\w)(?:{'|'.join(map(re.escape, by_length))})(?!\w)", text):
+        cure = "In uno_help, look at rules.kinds before you speak of a card."
+        is_fine = name in harmless or name.isdecimal()
+        _need(is_fine, f"the help names the card {name!r}, which the deck lacks. {cure}")
 
 
 def checked_step(state: State, action: Action) -> State:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from uno_rules import Card, CardSpec, Info, hookimpl
+from uno_rules import Card, CardSpec, Info, Rules, hookimpl
 from uno_rules.effects import Effect, Penalty, Reverse, Skip, SwapHands, TargetedPenalty
 from uno_rules.events import Say
 
@@ -31,7 +31,7 @@ def uno_info() -> Info:
 def uno_cards() -> list[CardSpec]:
     """The counts per kind are unofficial; only the total is printed."""
     return [
-        CardSpec("wild", copies=54, points=20, effects=[]),
+        CardSpec("wild", like="classic", copies=54, points=20),
         CardSpec("wild_reverse", copies=14, points=50, effects=[Reverse()]),
         CardSpec("wild_skip", copies=14, points=50, effects=[Skip()]),
         CardSpec("wild_skip_two", copies=6, points=50, effects=[Skip(2)]),
@@ -59,6 +59,6 @@ def uno_last_card(card: Card, effects: Sequence[Effect]) -> Sequence[Effect] | N
 
 
 @hookimpl
-def uno_help(say: Say) -> dict[str, str]:
+def uno_help(say: Say, rules: Rules) -> dict[str, str]:
     text = say("Beware of a Wild Forced Swap as your last card: whoever gets your empty hand wins.")
-    return {"forced_swap": text}
+    return {"forced_swap": text} if "wild_forced_swap" in rules.kinds else {}

@@ -6,13 +6,11 @@ import attrs
 
 from uno_rules import Card, CardSpec, Info, Option, Rules, SetupError, hookimpl
 from uno_rules.effects import (
-    DiscardColor,
     Effect,
     NameColor,
     Penalty,
     PlayAgain,
     Reverse,
-    Skip,
     Table,
     TakeCards,
     TargetedPenalty,
@@ -101,21 +99,16 @@ def uno_deck() -> list[Card]:
 
 @hookimpl
 def uno_cards() -> list[CardSpec]:
-    """The copies are in `uno_deck`, because saved games depend on the order that they have
-    there.
-    """
+    """The copies are in `uno_deck`, because saved games depend on their order there."""
     return [
-        *[CardSpec(str(number), points=number) for number in range(10)],
-        CardSpec("skip", points=20, effects=[Skip()]),
-        CardSpec("reverse", points=20, effects=[Reverse()]),
+        *[CardSpec(kind, like="classic") for kind in ("skip", "reverse", "wild")],
         CardSpec("hit_two", sign="✹2", points=20, effects=[Penalty(2)]),
-        CardSpec("discard_all", points=30, effects=[DiscardColor()]),
-        CardSpec("wild", points=50),
+        CardSpec("discard_all", like="no_mercy", points=30),
         CardSpec("wild_hit_four", sign="✹4", points=40, effects=[Penalty(4)]),
         CardSpec(
             "wild_attack_attack", sign="◎✹2", points=50, effects=[TargetedPenalty(2, skips=True)]
         ),
-        CardSpec("wild_customizable", sign="✎", points=50),
+        CardSpec("wild_customizable", like="classic", points=50),
     ]
 
 

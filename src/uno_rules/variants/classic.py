@@ -82,20 +82,17 @@ def uno_deck(options: Options) -> list[Card]:
 
 @hookimpl
 def uno_cards() -> list[CardSpec]:
-    """The copies are in `uno_deck`, because saved games depend on the order that they have
-    there.
-    """
+    """The copies are in `uno_deck`, because saved games depend on their order there."""
     draw_four = Challengeable(Penalty(4), if_wrong=Penalty(6))
     return [
-        *[CardSpec(str(number), points=number) for number in range(10)],
         CardSpec("skip", points=20, effects=[Skip()]),
         CardSpec("reverse", points=20, effects=[Reverse()]),
         CardSpec("draw_two", points=20, effects=[Penalty(2)]),
-        CardSpec("wild", points=50),
+        CardSpec("wild", points=50, effects=[]),
         CardSpec("wild_draw_four", points=50, effects=[draw_four]),
         CardSpec("wild_swap_hands", points=40, effects=[SwapHands()]),
         CardSpec("wild_shuffle_hands", sign="🔀", points=40, effects=[ShuffleHands()]),
-        CardSpec("wild_customizable", sign="✎", points=40),
+        CardSpec("wild_customizable", sign="✎", points=40, effects=[]),
     ]
 
 

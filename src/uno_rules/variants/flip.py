@@ -13,8 +13,6 @@ from uno_rules.effects import (
     NameColor,
     Penalty,
     PlayAgain,
-    Reverse,
-    Skip,
     Table,
 )
 from uno_rules.events import Say
@@ -69,21 +67,23 @@ def uno_deck() -> list[Card]:
     return [Card.parse(f"{row['light']}/{row['dark']}") for row in csv.DictReader(rows)]
 
 
+def _needs_backs(rules: Rules) -> str | None:
+    return None if rules.deck[0].back else "it turns the cards over, and they have only one side"
+
+
 @hookimpl
 def uno_cards() -> list[CardSpec]:
-    draw_two = Challengeable(Penalty(2), if_wrong=Penalty(4))
     draw_color = Challengeable(Penalty(0, to_color=True), if_wrong=Penalty(2, to_color=True))
     return [
-        *[CardSpec(str(number), points=number) for number in range(10)],
-        CardSpec("reverse", points=20, effects=[Reverse()]),
-        CardSpec("flip", sign="◐", points=20, effects=[Flip(NameColor())]),
-        CardSpec("wild", points=40),
+        CardSpec("reverse", like="classic"),
+        CardSpec("flip", sign="◐", points=20, effects=[Flip(NameColor())], why_unfit=_needs_backs),
+        CardSpec("wild", like="classic", points=40),
         # The light side only
-        CardSpec("skip", points=20, effects=[Skip()]),
-        CardSpec("draw_one", points=10, effects=[Penalty(1)]),
-        CardSpec("wild_draw_two", points=50, effects=[draw_two]),
+        CardSpec("skip", like="classic"),
+        CardSpec("draw_one", like="pocket_pizza", points=10),
+        CardSpec("wild_draw_two", like="pocket_pizza"),
         # The dark side only
-        CardSpec("skip_everyone", sign="⊘∞", points=30, effects=[PlayAgain()]),
+        CardSpec("skip_everyone", like="no_mercy", points=30),
         CardSpec("draw_five", points=20, effects=[Penalty(5)]),
         CardSpec("wild_draw_color", points=60, effects=[draw_color]),
     ]
@@ -95,9 +95,9 @@ def uno_first_card(card: Card, effects: Sequence[Effect]) -> list[Effect] | None
 
 
 @hookimpl
-def uno_help(say: Say) -> dict[str, str]:
+def uno_help(say: Say, rules: Rules) -> dict[str, str]:
     text = say(
         "Every card has a light side and a harsher dark side, and a Flip card turns them all over. "
         "You see the backs of the others' cards and of the draw pile, but not of your own."
     )
-    return {"sides": text}
+    return {"sides": text} if "flip" in rules.kinds else {}

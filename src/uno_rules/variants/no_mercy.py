@@ -13,7 +13,6 @@ from uno_rules.effects import (
     Penalty,
     PlayAgain,
     Reverse,
-    Skip,
     SwapHands,
     Table,
 )
@@ -80,30 +79,20 @@ def uno_deck() -> list[Card]:
 
 @hookimpl
 def uno_cards() -> list[CardSpec]:
-    """The copies are in `uno_deck`, because saved games depend on the order that they have
-    there.
-    """
+    """The copies are in `uno_deck`, because saved games depend on their order there."""
     roulette = [NameColor(by="next"), Penalty(0, to_color=True, face_up=True)]
     return [
-        *[CardSpec(str(number), points=number) for number in (1, 2, 3, 4, 5, 6, 8, 9)],
-        CardSpec("0", points=0, effects=[PassHands()]),
-        CardSpec("7", points=7, effects=[SwapHands()]),
-        CardSpec("skip", points=20, effects=[Skip()]),
-        CardSpec("reverse", points=20, effects=[Reverse()]),
-        CardSpec("draw_two", points=20, effects=[Penalty(2)]),
+        CardSpec("0", effects=[PassHands()]),
+        CardSpec("7", effects=[SwapHands()]),
+        *[CardSpec(kind, like="classic") for kind in ("skip", "reverse", "draw_two")],
         CardSpec("draw_four", points=20, effects=[Penalty(4)]),
         CardSpec("discard_all", points=20, effects=[DiscardColor()]),
         CardSpec("skip_everyone", sign="⊘∞", points=20, effects=[PlayAgain()]),
         CardSpec("wild_reverse_draw_four", points=50, effects=[Reverse(), Penalty(4)]),
         CardSpec("wild_draw_six", points=50, effects=[Penalty(6)]),
         CardSpec("wild_draw_ten", points=50, effects=[Penalty(10)]),
-        CardSpec("wild_color_roulette", points=50, effects=roulette),
+        CardSpec("wild_color_roulette", points=50, effects=roulette, names_color=False),
     ]
-
-
-@hookimpl
-def uno_names_color(card: Card) -> bool | None:
-    return False if card.kind == "wild_color_roulette" else None
 
 
 @hookimpl
@@ -122,13 +111,12 @@ def uno_draw_effects() -> list[Effect]:
 
 
 @hookimpl
-def uno_answers(card: Card, top: Card, rules: Rules) -> bool | None:
-    """A penalty answers one that is worth no more.
-
-    A draw to a colour has no worth, so it stays out.
-    """
-    answer, last = rules.penalty(card), rules.penalty(top)
-    return True if answer and last and answer.count >= last.count > 0 else None
+def uno_answers(card: Card, rules: Rules, penalty: Penalty) -> bool | None:
+    """A penalty answers one that is no higher. One without a fixed count stays out of it."""
+    answer = rules.penalty(card)
+    if answer and answer.is_fixed and penalty.is_fixed and answer.count >= penalty.count > 0:
+        return True
+    return None
 
 
 @hookimpl
@@ -146,22 +134,28 @@ def uno_hand_points(state: State, seat: int) -> int | None:
 @hookimpl
 def uno_why_no_answer(card: Card, rules: Rules) -> str | None:
     penalty = rules.penalty(card)
-    if penalty and penalty.count:
+    if penalty and penalty.is_fixed:
         return translatable("It is too low: an answer must be at least as high as the last card.")
     return translatable("Only a card that makes players take a fixed number of cards can answer.")
 
 
 @hookimpl
-def uno_help(say: Say) -> dict[str, str]:
+def uno_help(say: Say, rules: Rules) -> dict[str, str]:
+    stacking = say(
+        "Penalties stack. When a card would make you take a fixed number of cards, you may answer "
+        "with one that is at least as high, in any colour. The next player then faces the sum. "
+        "Whoever doesn't answer takes it all."
+    )
+    knock_out = say(
+        "Whoever holds 25 cards or more is knocked out of the round at once. If only one player is "
+        "left, they win the round."
+    )
+    # The 7 and the 0 may be gone, or have other effects.
+    effects = {(face.kind, effect) for face in rules.faces for effect in rules.effects(face)}
     return {
-        "stacking": say(
-            "Penalties stack. When a card would make you take 2, 4, 6 or 10 cards, you may answer "
-            "with one that is at least as high, in any colour. The next player then faces the sum. "
-            "Whoever doesn't answer takes it all."
-        ),
-        "knock_out": say(
-            "Whoever holds 25 cards or more is knocked out of the round at once, which is worth "
-            "250 points to its winner. If only one player is left, they win the round."
-        ),
-        "seven_zero": say("A 7 swaps hands with a chosen opponent; a 0 passes every hand on."),
+        "stacking": stacking if any(map(rules.penalty, rules.faces)) else "",
+        "knock_out": knock_out,
+        "hand_points": say("A hand that was knocked out counts 250 points."),
+        "seven": say("A 7 swaps hands with a chosen opponent.") * (("7", SwapHands()) in effects),
+        "zero": say("A 0 passes every hand on.") * (("0", PassHands()) in effects),
     }

@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 
 from uno_rules import Card, CardSpec, Info, Option, Options, Rules, hookimpl, translatable
-from uno_rules.effects import Challengeable, GiveCard, Penalty, Reverse, Skip, TakeCards
+from uno_rules.effects import Challengeable, GiveCard, Penalty, TakeCards
 from uno_rules.events import Say
 
 # The deck. Each colour has the numbers 1 to 9 and three action cards, once each.
 COLORS = ("red", "blue", "green", "yellow")
 COLORED_CARDS = [
-    *[CardSpec(str(n), copies=1, colored=COLORS, points=n) for n in range(1, 10)],
+    *[CardSpec(str(n), copies=1, colored=COLORS) for n in range(1, 10)],
     CardSpec("draw_one", copies=1, colored=COLORS, points=20, effects=[Penalty(1)]),
-    CardSpec("skip", copies=1, colored=COLORS, points=20, effects=[Skip()]),
-    CardSpec("reverse", copies=1, colored=COLORS, points=20, effects=[Reverse()]),
+    CardSpec("skip", like="classic", copies=1, colored=COLORS),
+    CardSpec("reverse", like="classic", copies=1, colored=COLORS),
 ]
 
 # The two special wilds.
@@ -37,9 +37,8 @@ WILD_DRAW_TWO = CardSpec(
 
 @hookimpl
 def uno_cards(options: Options) -> list[CardSpec]:
-    zero = CardSpec("0", copies=0, points=0)  # there is none, but a plugin may add some
-    wild = CardSpec("wild", copies=options["plain_wilds"], points=50)
-    return [zero, *COLORED_CARDS, wild, WILD_DIP, WILD_DRAW_TWO]
+    wild = CardSpec("wild", like="classic", copies=options["plain_wilds"])
+    return [*COLORED_CARDS, wild, WILD_DIP, WILD_DRAW_TWO]
 
 
 @hookimpl
@@ -49,9 +48,9 @@ def uno_is_bluff(hand: Sequence[Card], top: Card, color: str | None, rules: Rule
 
 
 @hookimpl
-def uno_help(say: Say, rules: Rules) -> dict[str, str]:
+def uno_help(say: Say) -> dict[str, str]:
     bluff = say("It is a bluff if its player could have played any other card, even another wild.")
-    return {"bluff": bluff} if rules.allows_challenges else {}
+    return {"bluff": bluff}
 
 
 # The scoring is the usual one, so it needs no hook: the winner of a round scores the points of the
@@ -62,7 +61,7 @@ def uno_info() -> Info:
     about = "How many Wilds a deck has that only change the colour."
     return Info(
         "pocket_pizza",
-        "A quick game with small hands.",
+        "A quick game, with Wild Dip Into The Deck.",
         title="UNO Pocket Pizza Pizza",
         kind="variant",
         players=(2, 5),

@@ -2,24 +2,33 @@
 
 from collections.abc import Iterable
 
-from uno_rules import CardSpec
-from uno_rules.effects import Penalty, Reverse, Skip, Table
+import attrs
+
+from uno_rules import CardSpec, Rules
+from uno_rules.effects import Table
 
 COLORS = ("red", "yellow", "green", "blue")
 
 
 def numbers(values: Iterable[int], copies: int) -> list[CardSpec]:
     """Plain number cards, with so many copies in each colour."""
-    return [CardSpec(str(n), copies=copies, colored=COLORS, points=n) for n in values]
+    return [CardSpec(str(n), copies=copies, colored=COLORS) for n in values]
 
 
 def actions(copies: int, *kinds: str) -> list[CardSpec]:
     """Classic's coloured action cards, and the Draw One."""
-    effects = {"skip": Skip(), "reverse": Reverse(), "draw_one": Penalty(1), "draw_two": Penalty(2)}
-    return [
-        CardSpec(kind, copies=copies, colored=COLORS, points=20, effects=[effects[kind]])
-        for kind in kinds
-    ]
+    lenders = {kind: "pocket_pizza" if kind == "draw_one" else "classic" for kind in kinds}
+    return [CardSpec(kind, like=lenders[kind], copies=copies, colored=COLORS) for kind in kinds]
+
+
+def only_in(edition: str, *cards: CardSpec) -> list[CardSpec]:
+    """Mark these cards as needing this edition's other hooks, so that nobody borrows them alone."""
+
+    def why_unfit(rules: Rules) -> str | None:
+        has_it = any(info.name == edition for info in rules.plugins)
+        return None if has_it else f"it needs the other rules of {edition}"
+
+    return [attrs.evolve(card, why_unfit=why_unfit) for card in cards]
 
 
 def only_a_number_stays(number: int | None) -> str:

@@ -1,12 +1,10 @@
 """UNO Express: half a deck, small hands and mild penalties."""
 
 from uno_rules import CardSpec, Info, Move, hookimpl, translatable
-from uno_rules.effects import Challengeable, Penalty, Table
+from uno_rules.effects import Table
 from uno_rules.events import Challenged
 
-from ._shared import actions, numbers, only_a_number_stays
-
-DRAW_TWO = Challengeable(Penalty(2), if_wrong=Penalty(4))
+from ._shared import actions, numbers, only_a_number_stays, only_in
 
 
 @hookimpl
@@ -32,8 +30,8 @@ def uno_cards() -> list[CardSpec]:
     return [
         *numbers(range(1, 10), 1),
         *actions(1, "skip", "reverse", "draw_one"),
-        CardSpec("wild", copies=4, points=50),
-        CardSpec("wild_draw_two", copies=4, points=50, effects=[DRAW_TWO], text=text),
+        CardSpec("wild", like="classic"),
+        *only_in("express", CardSpec("wild_draw_two", like="pocket_pizza", copies=4, text=text)),
     ]
 
 

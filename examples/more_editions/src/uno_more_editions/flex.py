@@ -10,10 +10,12 @@ from uno_rules import (
     Card,
     CardSpec,
     Catch,
+    Choose,
     Info,
     Move,
     Rules,
     State,
+    View,
     hookimpl,
     translatable,
 )
@@ -34,7 +36,7 @@ from uno_rules.effects import (
 )
 from uno_rules.events import Event, Say
 
-from ._shared import COLORS, actions, numbers, only_a_number_stays
+from ._shared import COLORS, actions, numbers, only_a_number_stays, only_in
 
 SECOND_COLOR = {"red": "yellow", "yellow": "green", "green": "blue", "blue": "red"}
 SQUARES = {"red": "🟥", "yellow": "🟨", "green": "🟩", "blue": "🟦"}
@@ -209,10 +211,10 @@ def uno_info() -> Info:
 
 
 @hookimpl
-def uno_help(say: Say, rules: Rules) -> dict[str, str]:
+def uno_help(say: Say) -> dict[str, str]:
     bluff = say("It is a bluff if its player held a card of the colour in force, or another wild.")
     return {
-        "bluff": bluff if rules.allows_challenges else "",
+        "bluff": bluff,
         "power": say(
             "Everyone has a power card, which starts the round green. While it is green you may "
             "use a card's flex side, and that turns it red. Once all are red, all turn green."
@@ -265,17 +267,29 @@ def uno_cards() -> list[CardSpec]:
     draw_four = Challengeable(Penalty(4), if_wrong=Penalty(6))
     return [
         *numbers(range(1, 9), 1),
-        *flip_numbers,
-        *flex_numbers(),
+        *only_in("flex", *flip_numbers, *flex_numbers()),
         *actions(1, "skip", "reverse", "draw_two"),
-        flex_action("skip", "⊘*", Skip(), PlayAgain()),
-        flex_action("reverse", "⇄*", Reverse(), ChangeDirection(), Skip()),
-        flex_action("draw_two", "+2*", Penalty(2), Take(1, "others")),
-        flex_wild("target_draw_two", "◎2*", TargetedPenalty(2)),
-        flex_wild("all_draw", "∞2*", Take(2, "others")),
-        flex_wild("draw_four", "+4*", TargetedPenalty(4), draw_four),
-        CardSpec("wild_all_flip", sign="◐", copies=4, points=50, effects=[TurnPowerOver(True)]),
+        *only_in(
+            "flex",
+            flex_action("skip", "⊘*", Skip(), PlayAgain()),
+            flex_action("reverse", "⇄*", Reverse(), ChangeDirection(), Skip()),
+            flex_action("draw_two", "+2*", Penalty(2), Take(1, "others")),
+            flex_wild("target_draw_two", "◎2*", TargetedPenalty(2)),
+            flex_wild("all_draw", "∞2*", Take(2, "others")),
+            flex_wild("draw_four", "+4*", TargetedPenalty(4), draw_four),
+            CardSpec("wild_all_flip", sign="◐", copies=4, points=50, effects=[TurnPowerOver(True)]),
+        ),
     ]
+
+
+@hookimpl
+def uno_advise(view: View) -> list[Move]:
+    """Spend the power where the flex side does more than the regular one."""
+    if view.seat is None or view.phase != ChooseSide.phase:
+        return []
+    has_a_regular_side = RegularSide() in view.rules.effects(view.top)
+    is_better = not has_a_regular_side or (len(view.in_play) > 3 and view.top.color is not None)
+    return [Choose(view.seat, "flex" if is_better else "regular")]
 
 
 @hookimpl

@@ -12,7 +12,7 @@ LEVEL = Option(
     3,
     "Which cards are in the deck. Each level adds some.",
     choices=(1, 2, 3),
-    labels={1: "1: only numbers", 2: "2: with Skip, Reverse and Wild", 3: "3: all cards"},
+    labels={1: "1: only numbers", 2: "2: no penalties", 3: "3: all cards"},
 )
 
 
@@ -35,7 +35,7 @@ def uno_info() -> Info:
 def uno_cards(options: Options) -> list[CardSpec]:
     cards = numbers(range(9), 1)
     if options["level"] >= 2:
-        cards += [*actions(1, "skip", "reverse"), CardSpec("wild", copies=4)]
+        cards += [*actions(1, "skip", "reverse"), CardSpec("wild", like="classic")]
     if options["level"] >= 3:
         cards += actions(1, "draw_one", "draw_two")
     return [attrs.evolve(card, points=0) for card in cards]

@@ -10,7 +10,7 @@ from uno_rules import Card, CardSpec, Info, Rules, State, hookimpl
 from uno_rules.effects import ChoosePlayer, Effect, Memory, Offer, Poll, Prompt, Table
 from uno_rules.events import Event, JumpedIn, Place, Say
 
-from ._shared import go_on_after
+from ._shared import go_on_after, only_in
 
 MOST_FINGERS = 5
 
@@ -43,6 +43,10 @@ class Unlinked(Event):
         return say("{player} are no longer linked.", player=self.seats)
 
 
+def rivals(state: State, seat: int) -> list[int]:
+    return [other for other in state.in_play if other not in state.team_of(seat)]
+
+
 @attrs.frozen
 class LinkTwo(ChoosePlayer):
     question: ClassVar[str] = "Choose the first of the two players to link."
@@ -50,13 +54,16 @@ class LinkTwo(ChoosePlayer):
     def choices(self, state: State, seat: int) -> Sequence[int]:
         return state.in_play
 
+    def advise(self, state: State, seat: int) -> Sequence[int]:
+        return rivals(state, seat)
+
     def answer(self, table: Table, seat: int, choice: int) -> None:
         table.then(LinkWith(choice))
 
     def sentence(self, say: Say, rules: Rules) -> str:
         return say(
             "You link two players, and may be one of them. Whenever one takes cards from the draw "
-            "pile, the other takes as many. That lasts until the next link or Point Taken."
+            "pile, the other takes as many. That lasts until the next link or the next vote."
         )
 
 
@@ -67,6 +74,9 @@ class LinkWith(ChoosePlayer):
 
     def choices(self, state: State, seat: int) -> Sequence[int]:
         return state.opponents(self.first)
+
+    def advise(self, state: State, seat: int) -> Sequence[int]:
+        return rivals(state, seat)
 
     def answer(self, table: Table, seat: int, choice: int) -> None:
         link = Link((self.first, choice))
@@ -114,10 +124,13 @@ class Point(Poll):
         return ()
 
     def sentence(self, say: Say, rules: Rules) -> str:
-        return say(
+        text = say(
             "Everyone points at another player at once. Each player takes a card for every finger "
-            "that points at them, but 5 at most. It also ends any link."
+            "that points at them, but 5 at most."
         )
+        if "wild_drawn_together" in rules.kinds:
+            return say("{vote} It also ends any link.", vote=text)
+        return text
 
 
 # Pile Up
@@ -224,14 +237,14 @@ def uno_cards() -> list[CardSpec]:
         *[CardSpec(kind, copies=3) for kind in ("skip", "reverse", "draw_two")],
         CardSpec("point_taken", sign="◎", copies=2, colored=True, points=20, effects=[Point()]),
         *[CardSpec(kind, copies=8) for kind in ("wild", "wild_draw_four")],
-        CardSpec("wild_drawn_together", sign="∞", copies=6, points=50, effects=[LinkTwo()]),
-        CardSpec("wild_pile_up", sign="≡", copies=6, points=50, effects=[PileUp()]),
+        *only_in(
+            "party",
+            CardSpec("wild_drawn_together", sign="∞", copies=6, points=50, effects=[LinkTwo()]),
+            CardSpec(
+                "wild_pile_up", sign="≡", copies=6, points=50, effects=[PileUp()], names_color=False
+            ),
+        ),
     ]
-
-
-@hookimpl
-def uno_names_color(card: Card) -> bool | None:
-    return False if card.kind == "wild_pile_up" else None
 
 
 @hookimpl

@@ -1,11 +1,26 @@
 """UNO Spin: after a Spin card, the next player spins a wheel in place of their turn."""
 
+import operator
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
 import attrs
 
-from uno_rules import Card, CardSpec, Info, Option, Rules, State, hookimpl, translatable
+from uno_rules import (
+    Card,
+    CardSpec,
+    Choose,
+    Info,
+    Move,
+    Option,
+    Pass,
+    Rules,
+    State,
+    View,
+    hookimpl,
+    translatable,
+)
 from uno_rules.effects import Effect, Prompt, Race, Table
 from uno_rules.events import Event, Say
 
@@ -53,6 +68,9 @@ WHEEL = {
         translatable("The first to shout discards a card, and play goes on from them."),
     ),
 }
+
+
+SPIN_KINDS = [f"spin_{number}" for number in range(1, 6)]
 
 
 def outcome_in_words(say: Say, outcome: str) -> str:
@@ -136,6 +154,14 @@ class ShedAlike(Prompt):
         cards = [card for card in state.rules.sorted(state.hands[seat]) if mark(card) is not None]
         return ["done", *(card for card in cards if mark(card) == mark(self.first or card))]
 
+    def advise(self, state: State, seat: int) -> list[Card]:
+        """Begin with the colour or the number of which the hand has most."""
+        mark = operator.attrgetter("color") if self.by_color else state.rules.number
+        held = Counter(mark(card) for card in state.hands[seat] if mark(card) is not None)
+        return [
+            card for card in state.hands[seat] if held[mark(card)] == max(held.values(), default=1)
+        ]
+
     def answer(self, table: Table, seat: int, choice: Card | str) -> None:
         if isinstance(choice, Card):
             discard(table, seat, choice)
@@ -198,7 +224,7 @@ class Spin(Effect):
         spinner = table.next_player
         if spinner not in taking_part(table):
             return
-        outcome = table.rules.options["wheel"] or [*WHEEL][table.roll(0, len(WHEEL) - 1)]
+        outcome = table.rules.options.get("wheel") or [*WHEEL][table.roll(0, len(WHEEL) - 1)]
         table.emit(Spun(spinner, outcome))
         if outcome == "uno_spin":
             table.then(Shout(spinner))
@@ -240,6 +266,7 @@ def uno_info() -> Info:
         "Makes the wheel always stop at one outcome, for practice.",
         choices=(None, *WHEEL),
         title="The wheel stops at",
+        kinds=SPIN_KINDS,
         labels={None: "a random outcome"} | {key: name for key, (name, _) in WHEEL.items()},
     )
     return Info(
@@ -253,7 +280,19 @@ def uno_info() -> Info:
 
 
 @hookimpl
-def uno_help(say: Say) -> dict[str, str]:
+def uno_advise(view: View) -> list[Move]:
+    """Shout, since that sheds a card, or leave it to a partner who is nearer to going out."""
+    if view.seat is None or view.phase != Shout.phase:
+        return []
+    partners = [seat for seat in view.team_of(view.seat) if seat in view.awaited]
+    is_nearest = all(view.hand_sizes[seat] >= len(view.hand) for seat in partners)
+    return [Choose(view.seat, "uno_spin") if is_nearest else Pass(view.seat)]
+
+
+@hookimpl
+def uno_help(say: Say, rules: Rules) -> dict[str, str]:
+    if set(SPIN_KINDS).isdisjoint(rules.kinds):
+        return {}
     rule = say(
         "After a Spin card, the next player spins the wheel instead of taking their turn. The last "
         "card that is discarded for the wheel becomes the top card. It stops at one of these:"

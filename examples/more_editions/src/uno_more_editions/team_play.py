@@ -17,6 +17,7 @@ from uno_rules import (
     Rules,
     SetupError,
     State,
+    View,
     hookimpl,
     translatable,
 )
@@ -32,10 +33,10 @@ from uno_rules.effects import (
 )
 from uno_rules.events import Say
 
-from ._shared import COLORS, actions, go_on_after, numbers, only_a_number_stays
+from ._shared import COLORS, actions, go_on_after, numbers, only_a_number_stays, only_in
 
 
-def partner_of(state: State | Table, seat: int) -> int:
+def partner_of(state: State | Table | View, seat: int) -> int:
     return next(other for other in state.team_of(seat) if other != seat)
 
 
@@ -239,9 +240,7 @@ def uno_info() -> Info:
 @hookimpl
 def uno_help(say: Say) -> dict[str, str]:
     return {
-        "scoring": say(
-            "Both winners score the points of the cards that their opponents still hold."
-        ),
+        "both_score": say("Both partners score for a round that they win."),
         "partners": say(
             "Partners sit opposite, and begin a round by passing each other one card. Your partner "
             "may say UNO for you, and can't catch you."
@@ -272,13 +271,18 @@ def uno_cards() -> list[CardSpec]:
     return [
         *numbers(range(4), 1),
         *numbers(range(4, 10), 2),
-        *passing,
+        *only_in("team_play", *passing),
         *actions(2, "skip"),
         CardSpec("reverse", copies=2, colored=COLORS, points=20, effects=[ChangeDirection()]),
         *actions(2, "draw_two"),
-        CardSpec("wild", copies=4, points=50),
-        CardSpec("wild_team_play", sign="⇉", copies=4, points=50, effects=[TeamPlay()]),
-        CardSpec("wild_team_draw_four", sign="+2+2", copies=4, points=50, effects=[TeamDrawFour()]),
+        CardSpec("wild", like="classic"),
+        *only_in(
+            "team_play",
+            CardSpec("wild_team_play", sign="⇉", copies=4, points=50, effects=[TeamPlay()]),
+            CardSpec(
+                "wild_team_draw_four", sign="+2+2", copies=4, points=50, effects=[TeamDrawFour()]
+            ),
+        ),
     ]
 
 
@@ -307,6 +311,13 @@ def uno_turn_ending(table: Table) -> None:
 def uno_extra_moves(state: State, seat: int) -> list[Offer]:
     partner = partner_of(state, seat)
     return [Offer(CallUno(seat), [CallFor(partner)])] if partner in state.catchable else []
+
+
+@hookimpl
+def uno_advise(view: View) -> list[Move]:
+    """Say UNO for a partner who has forgotten."""
+    is_due = view.seat is not None and partner_of(view, view.seat) in view.catchable
+    return [move for move in view.legal_actions if isinstance(move, CallUno) and is_due]
 
 
 @hookimpl
