@@ -1,11 +1,10 @@
 """The keywords that set up a rule set, as types for the functions that pass them on."""
 
 from collections.abc import Iterable, Mapping
-from types import ModuleType
 from typing import TypeAlias, TypedDict
 
 #: A plugin as a host gives it: an installed one's name, a module, or any object with hooks.
-Plugin: TypeAlias = str | ModuleType | object
+Plugin: TypeAlias = str | object
 
 
 class CommonKeywords(TypedDict, total=False):

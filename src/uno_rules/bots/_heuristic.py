@@ -103,11 +103,13 @@ def is_running_dry(view: View) -> bool:
 def _letting_the_piles_grow(view: View, plays: list[Play]) -> list[Play]:
     """The plays to choose from while the piles are running dry.
 
-    Whoever takes a sum now draws the very cards that made it, and can play them again. So a round
-    in which everyone keeps adding to the sum never ends.
+    Whoever takes a penalty now draws the very cards that made it, and can play them again. So a
+    round in which everyone keeps playing penalties never ends.
     """
     facts = knowledge_of(view.rules).facts
-    others = [play for play in plays if not facts[play.card].piles_on]
+    others = [
+        play for play in plays if not (facts[play.card].piles_on or facts[play.card].cards_imposed)
+    ]
     return others if others or view.penalty else plays
 
 
