@@ -58,6 +58,12 @@ def test_a_recipe_is_short_and_uses_only_the_public_interface(name):
     assert not re.search(r"\._|\b(import|getattr|vars)\b", CODE[name])
 
 
+def test_only_a_name_that_the_kind_does_not_give_is_declared():
+    named = [spec for recipe in RECIPES.values() for spec in recipe.uno_cards() if spec.name]
+    assert len(named) == 7  # as the page says
+    assert all(spec.name != spec.kind.replace("_", " ").title() for spec in named)
+
+
 def test_the_imports_are_public():
     assert not re.search(r"\b_", "".join(BLOCK.findall(INTRODUCTION)))
 
@@ -263,6 +269,12 @@ def test_circle_of_life_passes_to_the_left_whichever_way_play_goes(direction, ne
     assert (waiting(state), state.aside) == ((next_player, "play"), ())
 
 
+def test_circle_of_life_takes_the_choices_in_any_order():
+    assert circle().awaited == (0, 1, 2)
+    in_order = play(circle(), "0 red 1", "1 blue 1", "2 green 1")
+    assert play(circle(), "2 green 1", "0 red 1", "1 blue 1").hands == in_order.hands
+
+
 def test_circle_of_life_keeps_each_choice_secret_until_all_have_chosen():
     one, other = play(circle(), "0 red 1"), play(circle(), "0 red 2")
     assert one.hands == circle().hands
@@ -298,6 +310,10 @@ def test_lotso_has_the_first_card_of_the_colour_shown_or_three_taken():
 def test_lotso_backfires_if_everyone_shows_a_card():
     state = played("Lotso", "red 1, red 2", "green 1", "green 2")
     assert (shown(state), sizes(state)) == ([(1, "green 1"), (2, "green 2")], (5, 1, 1))
+
+
+def test_lotso_does_not_backfire_when_the_colour_is_among_the_cards_taken():
+    assert sizes(played("Lotso", "red 1, red 2", "blue 1", "green 2", draw="green 3, green 4, green 5")) == (2, 4, 1)
 
 
 # Cards that depend on chance
@@ -359,7 +375,7 @@ def test_super_star_as_a_last_card_still_sends_the_penalty_back():
 
 def test_creeper_is_shown_and_brings_three_cards_of_which_the_last_is_the_drawn_one():
     state = play(table("Creeper", "blue 1", "blue 2", draw="*, red 1, red 2, red 3"), "0 draw")
-    assert (shown(state), sizes(state)) == ([(0, "wild_creeper")], (5, 1))
+    assert (shown(state), sizes(state)) == ([(0, "creeper")], (5, 1))
     assert listed(state) == ["play red 3", "pass"]
 
 
@@ -383,7 +399,7 @@ def test_creeper_does_nothing_in_a_deal():
 
 def test_creeper_does_nothing_when_it_comes_from_a_hand():
     state = play(table("Creeper", "red swap_one, red 1", "*", also=["swap_pack"]), "0 red swap one")
-    assert (hand(state, 0), shown(state)) == ("red 1, wild_creeper", [])
+    assert (hand(state, 0), shown(state)) == ("creeper, red 1", [])
 
 
 # Cards that last
