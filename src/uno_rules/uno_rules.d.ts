@@ -230,6 +230,7 @@ export interface Choose {
   type: "Choose";
   seat: number;
   choice: string | Card | number;
+  uno?: boolean;
 }
 
 /** Take the pending penalty. */

@@ -17,28 +17,27 @@ PILE = "green 1, green 2, green 3, wild, green 4"
 SENTENCES = {
     Discard(
         ACTIONS, count=2, optional=True
-    ): "You discard 2 cards of your choice. Only these cards count: action cards. "
-    "It is allowed to discard fewer, or none.",
-    Give(1, "you", by="others", cards=RED): "Every other player gives you 1 card. Only these cards count: red.",
+    ): "You may discard up to 2 cards. That applies only to this sort of card: action cards.",
+    Give(1, "you", by="others", cards=RED): "Every other player gives you 1 card. That applies only to this sort of card: red.",
     Give(
         who="next", cards=ACTIONS
-    ): "The next player gets your cards, which you choose one by one. Only these cards count: action cards.",
+    ): "The next player gets your cards, which you choose one by one. That applies only to this sort of card: action cards.",
     Give(1, "you", by="chosen"): "A player of your choice gives you 1 card.",
-    Steal(2, "next", cards=RED): "The next player gives you 2 random cards. Only these cards count: red.",
-    Take(1, cards=WILDS): "You take 1 card. Only these cards count: wilds.",
+    Steal(2, "next", cards=RED): "The next player gives you 2 random cards. That applies only to this sort of card: red.",
+    Take(1, cards=WILDS): "You take 1 card. That applies only to this sort of card: wilds.",
     Redraw(
         count=2, cards=Cards(number=True)
-    ): "You replace 2 cards of your choice with new ones. Only these cards count: number cards.",
+    ): "You replace 2 cards of your choice with new ones. That applies only to this sort of card: number cards.",
     TakeUntil(
         WILDS, "next", at_most=2
     ): "The next player takes cards until one of these comes: wilds. The limit is 2 cards.",
     ShowOrTake(
         Cards(color="green"), 3
-    ): "Every other player shows one of these cards: green. Whoever can't takes 3 cards.",
+    ): "Every other player shows a card of this sort: green. Whoever can't takes 3 cards.",
     Penalty(
         0, until=WILDS, at_most=5
     ): "The next player takes cards until one of these comes: wilds. The limit is 5 cards. They also miss their turn.",
-    Penalty(2, per=RED, at_most=3): "The next player takes 2 cards. That is for each of these that they hold: red. "
+    Penalty(2, per=RED, at_most=3): "The next player takes 2 cards for each of these that they hold: red. "
     "The limit is 3 cards. They also miss their turn.",
 }
 
@@ -59,7 +58,12 @@ def test_everyone_gives_a_red_card_and_whoever_has_none_is_asked_all_the_same():
     assert listed(state) == ["choose red 4", "choose red 5"]
     state = play(state, "1 red 5")
     assert (waiting(state), listed(state)) == ((2, "give"), ["choose done"])
+    assert asked(state) == "You have no such card, so choose to be done."
     assert sizes(play(state, "2 done")) == (6, 2, 2)
+
+
+def test_whoever_has_the_most_gives_to_whoever_has_the_fewest():
+    assert sizes(after(Give(1, "fewest", by="most"), "0 blue 2")) == (4, 3, 3)
 
 
 def test_a_chosen_player_gives():

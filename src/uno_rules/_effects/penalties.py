@@ -71,10 +71,13 @@ class Penalty(Effect):
         elif self.until:
             parts.append(taking_until(say, "next", self.until))
         if self.per:
-            parts.append(taking(say, rules, "next", self.count))
-            parts.append(
-                say("That is for each of these that they hold: {cards}.", cards=self.per.words(say))
+            counted = say.plural(
+                "The next player takes {count} card for each of these that they hold: {cards}.",
+                "The next player takes {count} cards for each of these that they hold: {cards}.",
+                self.count,
+                cards=self.per.words(say),
             )
+            parts.append(counted)
         parts.append(limited(say, self.at_most))
         if self.is_fixed or (self.count and not self.per):
             parts.append(taking(say, rules, "next" if self.is_fixed else "them", self.count))

@@ -184,8 +184,8 @@ class ShowOrTake(Verb):
         facts = {"who": label(say, self.who), "cards": self.cards.words(say)}
         showing = either(
             self.who,
-            say("You show one of these cards: {cards}.", **facts),
-            say("{who} shows one of these cards: {cards}.", **facts),
+            say("You show a card of this sort: {cards}.", **facts),
+            say("{who} shows a card of this sort: {cards}.", **facts),
         )
         return paragraph(showing, taking(say, rules, "unable", self.count))
 
@@ -286,11 +286,12 @@ class Discard(Verb):
             some = say.plural("{count} card", "{count} cards", count)
             about_you = say("You discard {cards} of your choice.", cards=some)
             about_another = say("{who} discards {cards} of their choice.", who=who, cards=some)
-        return paragraph(
-            either(self.who, about_you, about_another),
-            "" if count is None else only(say, cards),
-            say("It is allowed to discard fewer, or none.") if self.optional else "",
-        )
+            if self.optional:
+                about_you = say("You may discard up to {cards}.", cards=some)
+                about_another = say("{who} may discard up to {cards}.", who=who, cards=some)
+        may_stop = say("It is allowed to discard fewer, or none.") if self.optional else ""
+        ending = may_stop if count is None else only(say, cards)
+        return paragraph(either(self.who, about_you, about_another), ending)
 
     def why_wrong(self) -> str | None:
         return _why_not_a_count_or_none(self.count) or super().why_wrong()

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 #: Whom a verb is for.
 Who: TypeAlias = Literal[
-    "you", "next", "previous", "others", "everyone", "fewest", "chosen", "them"
+    "you", "next", "previous", "others", "everyone", "fewest", "most", "chosen", "them"
 ]
 
 
@@ -35,13 +35,14 @@ def seats_of(table: Table, who: str, actor: int | None = None) -> list[int]:
     if who == "you":  # this is by far the commonest
         return [you] if you in table.in_play else []
     around = table.seats_from(table.seat_after(you))
-    fewest = min(len(table.hands[seat]) for seat in around)
+    sizes = [len(table.hands[seat]) for seat in around]
     named: dict[str, Sequence[int | None]] = {
         "next": [table.next_player],
         "previous": [seat for seat in around if seat != you][-1:],
         "others": [seat for seat in around if seat != (you if actor is None else actor)],
         "everyone": around,
-        "fewest": [seat for seat in around if len(table.hands[seat]) == fewest],
+        "fewest": [seat for seat in around if len(table.hands[seat]) == min(sizes)],
+        "most": [seat for seat in around if len(table.hands[seat]) == max(sizes)],
         "them": [table.chosen],
     }
     return [seat for seat in around if seat in named[who]]
@@ -54,6 +55,7 @@ _LABELS = {
     "others": translatable("Every other player"),
     "everyone": translatable("Each player"),
     "fewest": translatable("Whoever has the fewest cards"),
+    "most": translatable("Whoever has the most cards"),
     "chosen": translatable("A player of your choice"),
     "them": translatable("That player"),
     "unable": translatable("Whoever can't"),
@@ -161,7 +163,9 @@ class Cards(Saveable):
 def only(say: Say, cards: Cards) -> str:
     """Return the sentence that narrows the one before it to these cards, if it needs one."""
     return (
-        "" if cards == Cards() else say("Only these cards count: {cards}.", cards=cards.words(say))
+        ""
+        if cards == Cards()
+        else say("That applies only to this sort of card: {cards}.", cards=cards.words(say))
     )
 
 

@@ -5,6 +5,9 @@ and catches. Its legal moves are the candidates that no plugin forbids.
 """
 
 import enum
+from typing import Any
+
+import attrs
 
 from .._effects.base import Offer
 from .._model.actions import CallUno, Catch, Move, Play
@@ -132,8 +135,11 @@ def candidates(game: AllFields, seat: int) -> tuple[Move, ...]:
 
 
 def without_uno(move: Move) -> Move:
-    """The form in which a move is always listed. Any play may come with UNO."""
-    return Play(move.seat, move.card, move.color) if isinstance(move, Play) and move.uno else move
+    """The form in which a move is always listed. Any that has the field may come with UNO."""
+    if getattr(move, "uno", False) is not True:
+        return move
+    silent: dict[str, Any] = {"uno": False}
+    return attrs.evolve(move, **silent)
 
 
 def check_seat(game: PublicFields, seat: object) -> int:

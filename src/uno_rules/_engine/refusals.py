@@ -94,13 +94,11 @@ def well_formed(action: object) -> Action:
             return Play(action.seat, action.card.face, color, action.uno)
         fault = "A play takes a Card, a colour or None, and True or False"
     elif isinstance(action, Choose):
-        if isinstance(action.choice, Card):
-            return Choose(action.seat, action.choice.face)
-        if isinstance(action.choice, str):
-            return Choose(action.seat, plain(action.choice))
-        if type(action.choice) is int:
-            return Choose(action.seat, action.choice)
-        fault = "A choice is a colour, a Card or a seat"
+        choice = action.choice.face if isinstance(action.choice, Card) else action.choice
+        choice = plain(choice) if isinstance(choice, str) else choice
+        if type(choice) in (Card, str, int) and type(action.uno) is bool:
+            return Choose(action.seat, choice, uno=action.uno)
+        fault = "A choice is a colour, a Card or a seat, and uno is True or False"
     elif isinstance(action, Catch) and type(action.target) is not int:
         fault = "The target is a seat, a whole number"
     elif isinstance(action, Move) and why_unsaveable(action):

@@ -81,7 +81,7 @@ from . import (
 from .legality import UNSET, Unset, allowed_moves, check_seat, offers, usual_moves, without_uno
 from .refusals import check_sender, checked
 from .round import end_with_last_team, go_out
-from .state import Draft, State, not_a_state, thaw
+from .state import Draft, State, freeze, not_a_state, thaw
 
 _BESIDE_THE_DECISION = frozenset({CallUno, Catch, Leave, Join, Rename})
 _MOVES_IN_A_DRAW = 20
@@ -107,11 +107,23 @@ def step(state: State, action: Action, *, by: int | Unset | None = UNSET) -> Sta
             break
     else:
         action = checked(state, action)
+        if isinstance(action, Move) and type(action) is not Play and without_uno(action) != action:
+            return _with_a_call(state, without_uno(action))
+
     game: Any = thaw(state)
     advance(game, action)
     game.__class__ = State  # `freeze`, spelt out because every step comes through here
     after: State = game
     return after
+
+
+def _with_a_call(state: State, move: Move) -> State:
+    """Make a move that came with UNO. Unlike a play's, the call counts only for this step."""
+    game = thaw(state)
+    advance(game, move)
+    if move.seat in game.catchable:
+        calls.call_late(game, move.seat)
+    return freeze(game)
 
 
 def advance(game: Draft, action: Any) -> None:

@@ -24,7 +24,11 @@ class Action(Saveable, ModelField):
 
 @attrs.frozen
 class Move(Action):
-    """An action of a player, as opposed to the host."""
+    """An action of a player, as opposed to the host.
+
+    If a move of your own can leave one card, give it a field ``uno: bool = False``, and offer it
+    with that default. Players may then say UNO with it.
+    """
 
     seat: int
 
@@ -66,12 +70,16 @@ class Pass(Move):
 
 @attrs.frozen
 class Choose(Move):
-    """Answer a prompt with a colour, a card or a seat."""
+    """Answer a prompt with a colour, a card or a seat.
+
+    ``uno`` says UNO with it, in case it leaves one card. It is never listed, and always allowed.
+    """
 
     choice: Choice
+    uno: bool = attrs.field(default=False, kw_only=True, repr=False)
 
     def __str__(self) -> str:
-        return f"choose {self.choice}"
+        return f"choose {self.choice}{' uno' if self.uno else ''}"
 
 
 @attrs.frozen

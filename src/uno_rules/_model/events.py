@@ -8,6 +8,7 @@ from typing import Literal, Protocol, TypeAlias
 import attrs
 
 from .cards import Card
+from .messages import translatable
 from .models import ModelField
 from .saveable import Saveable
 
@@ -27,6 +28,11 @@ class Say(Protocol):
 
     The keywords ``player`` and ``other`` take a seat (or a tuple of seats) and become names;
     ``color`` takes a colour. Cards and tuples of cards are named under any keyword.
+
+    The keyword ``you`` is the sentence for a reader who is the ``player``, as in
+    ``say("{player} knocks.", player=seat, you="You knock.")``. If there are several players, that
+    sentence's ``{player}`` is the others. ``other_is_you`` is the same for ``other``. In `plural`,
+    each may be a pair of forms.
     """
 
     def __call__(self, message: str, /, **values: object) -> str:
@@ -91,21 +97,52 @@ class CardsMoved(Event):
         if isinstance(source, int):
             if isinstance(target, int):
                 return say(
-                    "{player} gives {cards} to {other}.", player=source, other=target, cards=cards
+                    "{player} gives {cards} to {other}.",
+                    player=source,
+                    other=target,
+                    cards=cards,
+                    you="You give {cards} to {other}.",
+                    other_is_you="{player} gives you {cards}.",
                 )
             if self.reason == "play":
-                return say("{player} plays {cards}.", player=source, cards=cards)
+                return say(
+                    "{player} plays {cards}.", player=source, cards=cards, you="You play {cards}."
+                )
             if target == "discard":
-                return say("{player} discards {cards}.", player=source, cards=cards)
+                return say(
+                    "{player} discards {cards}.",
+                    player=source,
+                    cards=cards,
+                    you="You discard {cards}.",
+                )
             if target == "aside":
-                return say("{player} sets aside {cards}.", player=source, cards=cards)
-            return say("{player} returns {cards} to the draw pile.", player=source, cards=cards)
+                return say(
+                    "{player} sets aside {cards}.",
+                    player=source,
+                    cards=cards,
+                    you="You set aside {cards}.",
+                )
+            return say(
+                "{player} returns {cards} to the draw pile.",
+                player=source,
+                cards=cards,
+                you="You return {cards} to the draw pile.",
+            )
         if isinstance(target, int):
             if self.reason == "deal":
-                return say("{player} is dealt {cards}.", player=target, cards=cards)
+                return say(
+                    "{player} is dealt {cards}.",
+                    player=target,
+                    cards=cards,
+                    you="You are dealt {cards}.",
+                )
             if source == "draw":
-                return say("{player} draws {cards}.", player=target, cards=cards)
-            return say("{player} takes {cards}.", player=target, cards=cards)
+                return say(
+                    "{player} draws {cards}.", player=target, cards=cards, you="You draw {cards}."
+                )
+            return say(
+                "{player} takes {cards}.", player=target, cards=cards, you="You take {cards}."
+            )
         if self.reason == "turn_up":
             return say("The card turned up is {cards}.", cards=cards)
         if self.reason == "reveal":
@@ -156,7 +193,12 @@ class RoundStarted(Event):
     dealer: int
 
     def sentence(self, say: Say) -> str:
-        return say("{player} deals round {round}.", player=self.dealer, round=self.round)
+        return say(
+            "{player} deals round {round}.",
+            player=self.dealer,
+            round=self.round,
+            you="You deal round {round}.",
+        )
 
 
 @attrs.frozen
@@ -167,7 +209,9 @@ class ColorNamed(Event):
     color: str
 
     def sentence(self, say: Say) -> str:
-        return say("{player} names {color}.", player=self.seat, color=self.color)
+        return say(
+            "{player} names {color}.", player=self.seat, color=self.color, you="You name {color}."
+        )
 
 
 @attrs.frozen
@@ -178,7 +222,13 @@ class PlayerChosen(Event):
     target: int
 
     def sentence(self, say: Say) -> str:
-        return say("{player} picks {other}.", player=self.seat, other=self.target)
+        return say(
+            "{player} picks {other}.",
+            player=self.seat,
+            other=self.target,
+            you="You pick {other}.",
+            other_is_you="{player} picks you.",
+        )
 
 
 @attrs.frozen
@@ -188,7 +238,7 @@ class TurnPassed(Event):
     seat: int
 
     def sentence(self, say: Say) -> str:
-        return say("{player} passes.", player=self.seat)
+        return say("{player} passes.", player=self.seat, you="You pass.")
 
 
 @attrs.frozen
@@ -198,7 +248,7 @@ class TurnSkipped(Event):
     seat: int
 
     def sentence(self, say: Say) -> str:
-        return say("{player} misses a turn.", player=self.seat)
+        return say("{player} misses a turn.", player=self.seat, you="You miss a turn.")
 
 
 @attrs.frozen
@@ -208,7 +258,7 @@ class TurnGiven(Event):
     seat: int
 
     def sentence(self, say: Say) -> str:
-        return say("The turn goes to {player}.", player=self.seat)
+        return say("The turn goes to {player}.", player=self.seat, you="The turn goes to you.")
 
 
 @attrs.frozen
@@ -232,7 +282,7 @@ class NothingDrawn(Event):
     seat: int
 
     def sentence(self, say: Say) -> str:
-        return say("{player} gets no card.", player=self.seat)
+        return say("{player} gets no card.", player=self.seat, you="You get no card.")
 
 
 @attrs.frozen
@@ -247,6 +297,8 @@ class NothingGiven(Event):
             "{other} is no longer in this round, so {player} gives nothing away.",
             player=self.seat,
             other=self.target,
+            you="{other} is no longer in this round, so you give nothing away.",
+            other_is_you="You are no longer in this round, so {player} gives nothing away.",
         )
 
 
@@ -259,8 +311,13 @@ class PenaltyAimed(Event):
 
     def sentence(self, say: Say) -> str:
         if not self.count:
-            return say("{player} faces a penalty.", player=self.seat)
-        return say("{player} faces a penalty of {count}.", player=self.seat, count=self.count)
+            return say("{player} faces a penalty.", player=self.seat, you="You face a penalty.")
+        return say(
+            "{player} faces a penalty of {count}.",
+            player=self.seat,
+            count=self.count,
+            you="You face a penalty of {count}.",
+        )
 
 
 @attrs.frozen
@@ -270,7 +327,11 @@ class SkipAimed(Event):
     seat: int
 
     def sentence(self, say: Say) -> str:
-        return say("{player} is about to miss a turn.", player=self.seat)
+        return say(
+            "{player} is about to miss a turn.",
+            player=self.seat,
+            you="You are about to miss your turn.",
+        )
 
 
 @attrs.frozen
@@ -287,11 +348,15 @@ class Challenged(Event):
                 "{player} challenges {other}, who was bluffing.",
                 player=self.seat,
                 other=self.target,
+                you="You challenge {other}, who was bluffing.",
+                other_is_you="{player} challenges you, and you were bluffing.",
             )
         return say(
             "{player} challenges {other}, who was not bluffing.",
             player=self.seat,
             other=self.target,
+            you="You challenge {other}, who was not bluffing.",
+            other_is_you="{player} challenges you, and you were not bluffing.",
         )
 
 
@@ -308,12 +373,20 @@ class HandShown(Event):
 
     def sentence(self, say: Say) -> str:
         if not self.cards:
-            return say("{player} shows their hand to {other}.", player=self.seat, other=self.target)
+            return say(
+                "{player} shows their hand to {other}.",
+                player=self.seat,
+                other=self.target,
+                you="You show your hand to {other}.",
+                other_is_you="{player} shows you their hand.",
+            )
         return say(
             "{player} shows {cards} to {other}.",
             player=self.seat,
             other=self.target,
             cards=self.cards,
+            you="You show {cards} to {other}.",
+            other_is_you="{player} shows you {cards}.",
         )
 
 
@@ -333,7 +406,9 @@ class CardsShown(Event):
 
     def sentence(self, say: Say) -> str:
         cards = self.cards or say.plural("{count} card", "{count} cards", self.count)
-        return say("{player} shows {cards}.", player=self.seat, cards=cards)
+        return say(
+            "{player} shows {cards}.", player=self.seat, cards=cards, you="You show {cards}."
+        )
 
 
 @attrs.frozen
@@ -343,7 +418,7 @@ class Blocked(Event):
     seat: int
 
     def sentence(self, say: Say) -> str:
-        return say("{player} blocks it.", player=self.seat)
+        return say("{player} blocks it.", player=self.seat, you="You block it.")
 
 
 @attrs.frozen
@@ -353,7 +428,7 @@ class UnoCalled(Event):
     seat: int
 
     def sentence(self, say: Say) -> str:
-        return say("{player} says UNO!", player=self.seat)
+        return say("{player} says UNO!", player=self.seat, you="You say UNO!")
 
 
 @attrs.frozen
@@ -365,7 +440,11 @@ class Caught(Event):
 
     def sentence(self, say: Say) -> str:
         return say(
-            "{player} catches {other}, who did not say UNO.", player=self.seat, other=self.target
+            "{player} catches {other}, who did not say UNO.",
+            player=self.seat,
+            other=self.target,
+            you="You catch {other}, who did not say UNO.",
+            other_is_you="{player} catches you, because you did not say UNO.",
         )
 
 
@@ -390,7 +469,11 @@ class KnockedOut(Event):
     seat: int
 
     def sentence(self, say: Say) -> str:
-        return say("{player} is knocked out of the round.", player=self.seat)
+        return say(
+            "{player} is knocked out of the round.",
+            player=self.seat,
+            you="You are knocked out of the round.",
+        )
 
 
 @attrs.frozen
@@ -401,7 +484,12 @@ class WentOut(Event):
     place: int
 
     def sentence(self, say: Say) -> str:
-        return say("{player} goes out, in place {place}.", player=self.seat, place=self.place)
+        return say(
+            "{player} goes out, in place {place}.",
+            player=self.seat,
+            place=self.place,
+            you="You go out, in place {place}.",
+        )
 
 
 @attrs.frozen
@@ -421,6 +509,7 @@ class Scored(Event):
                 "{player} has now won {count} rounds.",
                 self.total,
                 player=self.seat,
+                you=("You have now won {count} round.", "You have now won {count} rounds."),
             )
         return say.plural(
             "{player} scores {count} point, for {total} in all.",
@@ -428,6 +517,10 @@ class Scored(Event):
             self.points,
             player=self.seat,
             total=self.total,
+            you=(
+                "You score {count} point, for {total} in all.",
+                "You score {count} points, for {total} in all.",
+            ),
         )
 
 
@@ -443,8 +536,18 @@ class RoundEnded(Event):
     def sentence(self, say: Say) -> str:
         if self.partners:
             team = (self.winner, *self.partners)
-            return say("{player} win round {round} as a team.", player=team, round=self.round)
-        return say("{player} wins round {round}.", player=self.winner, round=self.round)
+            return say(
+                "{player} win round {round} as a team.",
+                player=team,
+                round=self.round,
+                you="You and {player} win round {round} as a team.",
+            )
+        return say(
+            "{player} wins round {round}.",
+            player=self.winner,
+            round=self.round,
+            you="You win round {round}.",
+        )
 
 
 @attrs.frozen
@@ -455,8 +558,13 @@ class GameEnded(Event):
 
     def sentence(self, say: Say) -> str:
         count = len(self.winners)
+        yours = translatable("You and {player} win the game!")
         return say.plural(
-            "{player} wins the game!", "{player} win the game!", count, player=self.winners
+            "{player} wins the game!",
+            "{player} win the game!",
+            count,
+            player=self.winners,
+            you=yours if count > 1 else translatable("You win the game!"),
         )
 
 
@@ -467,7 +575,7 @@ class TimedOut(Event):
     seat: int
 
     def sentence(self, say: Say) -> str:
-        return say("{player} runs out of time.", player=self.seat)
+        return say("{player} runs out of time.", player=self.seat, you="You run out of time.")
 
 
 @attrs.frozen
@@ -477,7 +585,7 @@ class PlayerLeft(Event):
     seat: int
 
     def sentence(self, say: Say) -> str:
-        return say("{player} leaves the table.", player=self.seat)
+        return say("{player} leaves the table.", player=self.seat, you="You leave the table.")
 
 
 @attrs.frozen
@@ -487,7 +595,7 @@ class PlayerJoined(Event):
     seat: int
 
     def sentence(self, say: Say) -> str:
-        return say("{player} joins the table.", player=self.seat)
+        return say("{player} joins the table.", player=self.seat, you="You join the table.")
 
 
 @attrs.frozen
@@ -498,7 +606,14 @@ class PlayerRenamed(Event):
     old_name: str
 
     def sentence(self, say: Say) -> str:
-        return say("{name} is now called {player}.", name=self.old_name, player=self.seat)
+        name = say("{player}", player=self.seat)
+        return say(
+            "{name} is now called {player}.",
+            name=self.old_name,
+            player=self.seat,
+            you="You are now called {new_name}.",
+            new_name=name,
+        )
 
 
 @attrs.frozen
@@ -508,7 +623,7 @@ class JumpedIn(Event):
     seat: int
 
     def sentence(self, say: Say) -> str:
-        return say("{player} jumps in.", player=self.seat)
+        return say("{player} jumps in.", player=self.seat, you="You jump in.")
 
 
 @attrs.frozen
@@ -518,7 +633,7 @@ class ChoiceMade(Event):
     seat: int
 
     def sentence(self, say: Say) -> str:
-        return say("{player} has chosen.", player=self.seat)
+        return say("{player} has chosen.", player=self.seat, you="You have chosen.")
 
 
 @attrs.frozen
@@ -528,7 +643,11 @@ class SatOut(Event):
     seat: int
 
     def sentence(self, say: Say) -> str:
-        return say("{player} has no cards left, and sits out for now.", player=self.seat)
+        return say(
+            "{player} has no cards left, and sits out for now.",
+            player=self.seat,
+            you="You have no cards left, and sit out for now.",
+        )
 
 
 @attrs.frozen
@@ -538,4 +657,6 @@ class CameBack(Event):
     seat: int
 
     def sentence(self, say: Say) -> str:
-        return say("{player} is back in the round.", player=self.seat)
+        return say(
+            "{player} is back in the round.", player=self.seat, you="You are back in the round."
+        )

@@ -16,6 +16,7 @@ RefusalCode: TypeAlias = Literal[
     "color_required", "color_not_allowed", "unknown_color", "invalid_choice", "nothing_to_call",
     "nothing_to_catch", "already_left", "invalid_name", "name_in_use", "rejoin_too_soon",
     "table_full", "too_few_cards", "stale",
+    "seat_taken",
 ]  # fmt: skip
 #: Why a text is not read as a move.
 ParseCode: TypeAlias = Literal[
@@ -55,6 +56,7 @@ SENTENCES: dict[RefusalCode | ParseCode, str] = {
     "rejoin_too_soon": translatable("You can come back when this round is over."),
     "table_full": translatable("The table is full."),
     "too_few_cards": translatable("There are too few cards to deal another hand."),
+    "seat_taken": translatable("Somebody else has chosen that seat."),
     "stale": translatable("Too late: the game has moved on."),
     # The codes of ParseError
     "unreadable": translatable("That can't be read as a move."),

@@ -64,7 +64,7 @@ PINNED: dict[str, tuple[type, str]] = {
     "Play": (actions.Play, "seat card color uno"),
     "Draw": (actions.Draw, "seat"),
     "Pass": (actions.Pass, "seat"),
-    "Choose": (actions.Choose, "seat choice"),
+    "Choose": (actions.Choose, "seat choice uno?"),
     "Accept": (actions.Accept, "seat"),
     "Challenge": (actions.Challenge, "seat"),
     "CallUno": (actions.CallUno, "seat"),

@@ -10,8 +10,12 @@ import zipimport
 from importlib import resources
 from importlib.resources.abc import Traversable
 from pathlib import Path
+from typing import TypeAlias
 
 from .._model.errors import PluginError, SetupError, show
+
+#: A folder of the host's own catalogues.
+Folder: TypeAlias = str | os.PathLike[str]
 
 _LANGUAGES = ("en", "fr", "eo", "es", "de", "pt_BR", "zh_Hans")
 _TRADITIONAL_CHINESE = ("zh_Hant", "zh_TW", "zh_HK", "zh_MO")

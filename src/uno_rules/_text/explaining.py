@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 
 from .._effects.answers import Answer
 from .._effects.base import Effect
+from .._effects.prompts import NameColor
 from .._effects.ready_made import Reverse
 from .._model.cards import Card
 from .._model.events import Say
@@ -11,6 +12,7 @@ from .._model.info import Option
 from .._model.messages import Kind, paragraph
 from .._plugins.inspection import CheckedPlugin
 from .._rules.rules import Rules, known_face
+from .._saves.format import is_core
 from . import claims
 
 
@@ -70,7 +72,17 @@ def _matching(say: Say, rules: Rules, face: Card) -> list[str]:
             parts.append(say("On your turn it goes on any card."))
     if rules.names_color(face):
         parts.append(say("You name the colour."))
+    elif (
+        rules.colors
+        and face.color is None
+        and not any(map(_may_set_the_color, rules.effects(face)))
+    ):
+        parts.append(say("No colour is named, so any card can follow it."))
     return parts
+
+
+def _may_set_the_color(effect: Effect) -> bool:
+    return isinstance(effect, NameColor) or not is_core(type(effect))
 
 
 def summary(say: Say, rules: Rules, teaching: Iterable[str]) -> tuple[str, ...]:

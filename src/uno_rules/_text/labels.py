@@ -28,10 +28,9 @@ _PLAIN: dict[type[Move], str] = {
 
 
 def play_label(say: Say, play: Play) -> str:
-    text = say("{card}", card=play.card)
     if play.color:
-        text = say("{card} ({color})", card=play.card, color=play.color)
-    return say("{move}, UNO!", move=text) if play.uno else text
+        return say("{card} ({color})", card=play.card, color=play.color)
+    return say("{card}", card=play.card)
 
 
 def label(say: Say, move: Move) -> str:

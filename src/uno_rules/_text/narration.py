@@ -5,11 +5,12 @@ from __future__ import annotations
 import contextlib
 import copy
 import functools
-import os
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any
 
 from .._effects.base import Effect
+from .._engine.legality import without_uno
 from .._engine.views import View, events_for
 from .._model.actions import Action, Choose, Move, Play
 from .._model.cards import Card
@@ -30,7 +31,7 @@ from .._plugins.declarations import usual_name
 from .._rules.combining import rule_set
 from .._rules.rules import Rules
 from . import explaining, labels, questions, status
-from .catalogues import catalogue, checked_folder, checked_language
+from .catalogues import Folder, catalogue, checked_folder, checked_language
 from .teaching import teaching
 
 _default_rules = functools.cache(rule_set)
@@ -64,7 +65,7 @@ class Narrator:
         rules: Rules | None = None,
         *,
         card_format: Callable[[Card, str], str] | None = None,
-        locale: str | os.PathLike[str] | None = None,
+        locale: Folder | None = None,
     ) -> None:
         if isinstance(players, str) or not isinstance(players, Sequence):
             wanted = "the game's names, as in state.players"
@@ -75,6 +76,8 @@ class Narrator:
             wanted = "a function (card, name) -> text"
             raise SetupError(f"card_format must be {wanted}, not {show(card_format)}.")
         self._players = players
+        #: The seat that is called "you".
+        self._reader: int | None = None
         self._rules = rules
         self._card_format = card_format
         self._language = checked_language(language)
@@ -85,7 +88,7 @@ class Narrator:
     # What happens
 
     def event(self, event: Event, viewer: int | None = None) -> str:
-        """Return one sentence, which names only what ``viewer`` may see.
+        """Return one sentence, which names only what ``viewer`` may see, and calls them "you".
 
         >>> say.event(uno.step(state, uno.Draw(0)).events[0], viewer=1)
         'Ann draws 1 card.'
@@ -97,6 +100,7 @@ class Narrator:
             wanted = f"a seat from 0 to {len(self._players) - 1}, or None"
             raise SetupError(f"viewer must be {wanted}, not {show(viewer)}.")
         with self._speaking_for(event) as say:
+            say._reader = plain_int(viewer)
             for seen in events_for((event,), viewer):
                 return seen.sentence(say)
             return say("Something happens out of sight.")
@@ -125,6 +129,7 @@ class Narrator:
         sentences = []
         for note in checked_view(view).memory:
             with self._speaking_for(note.value) as say:
+                say._reader = view.seat
                 sentences.append(note.value.sentence(say, note.seat))
         return tuple(filter(None, sentences))
 
@@ -169,6 +174,8 @@ class Narrator:
             raise SetupError(f"A move from legal_actions is needed here, not {show(move)}.")
         with self._speaking_for(move) as say:
             say._card_format = None
+            if (silent := without_uno(move)) is not move:
+                return say("{move}, UNO!", move=self.move(silent))
             if isinstance(move, Choose) and isinstance(move.choice, str):
                 return say._word(move.choice)
             if isinstance(move, Play):
@@ -267,7 +274,7 @@ class Narrator:
         >>> say("{player} knocks on {card}.", player=1, card=state.top)
         'Bob knocks on yellow 6.'
         """
-        return self._filled(message and self._catalogue.gettext(message), values)
+        return self._said((message,), None, values)
 
     def plural(self, one: str, many: str, count: int, /, **values: object) -> str:
         """Translate the form that suits ``count``, and fill it in.
@@ -275,7 +282,27 @@ class Narrator:
         >>> say.plural("{count} token", "{count} tokens", 3)
         '3 tokens'
         """
-        return self._filled(self._catalogue.ngettext(one, many, count), {"count": count, **values})
+        return self._said((one, many), count, {"count": count, **values})
+
+    def _said(self, forms: tuple[str, ...], count: int | None, values: dict[str, Any]) -> str:
+        """Translate a sentence, or the one that takes its place for the reader, and fill it in."""
+        text = self._translated(forms, count)
+        for key, keyword in (("player", "you"), ("other", "other_is_you")):
+            own, named = values.pop(keyword, None), values.get(key)
+            seats = named if isinstance(named, tuple) else (named,)
+            if own and self._reader is not None and self._reader in seats:
+                own = (own,) if isinstance(own, str) else own
+                own_text = self._translated(own, count)
+                # A catalogue that has only the usual sentence is better than English.
+                if own_text not in own or text in forms:
+                    others = tuple(seat for seat in seats if seat != self._reader)
+                    return self._filled(own_text, values | {key: others})
+        return self._filled(text, values)
+
+    def _translated(self, forms: tuple[str, ...], count: int | None) -> str:
+        if len(forms) == 2 and count is not None:
+            return self._catalogue.ngettext(*forms, count)
+        return forms[0] and self._catalogue.gettext(forms[0])
 
     def __getstate__(self) -> dict[str, object]:
         """A catalogue can't be pickled, so another process finds it again."""
@@ -367,11 +394,11 @@ class Narrator:
         return self.color(value) if key == "color" and isinstance(value, str) else value
 
 
-def narrator_of_plugins(language: str, modules: tuple[str, ...]) -> Narrator:
+def narrator_of_plugins(language: str, modules: tuple[str, ...], locale: Folder | None) -> Narrator:
     """A narrator with the catalogues beside these modules. It needs no rule set."""
-    say = Narrator((), language)
+    say = Narrator((), language, locale=locale)
     say._modules = modules
-    say._catalogue = catalogue(say._language, modules, None)
+    say._catalogue = catalogue(say._language, modules, say._folder)
     return say
 
 
@@ -401,7 +428,7 @@ def describe(
     >>> state = uno.new_game(["Ann", "Bob"], seed=3)
     >>> (drew,) = uno.step(state, uno.Draw(0)).events
     >>> uno.describe(drew, state.players, viewer=0)
-    'Ann draws Wild Dip Into The Deck.'
+    'You draw Wild Dip Into The Deck.'
     >>> uno.describe(drew, state.players, language="fr")
     'Ann pioche 1 carte.'
     """

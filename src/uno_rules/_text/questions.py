@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 
+from .._effects.parting import DONE
 from .._effects.prompts import ChooseCard, ChoosePlayer, Prompt
 from .._effects.verbs import ChoosePair, TradeHands
 from .._engine.asking import Asking
 from .._engine.penalties import Threat
 from .._engine.views import View, under_way
-from .._model.actions import CallUno, Challenge, Draw, Pass
+from .._model.actions import CallUno, Challenge, Choose, Draw, Pass
 from .._model.cards import Card
 from .._model.events import Say
 from .._model.messages import Kind, paragraph
@@ -63,6 +64,10 @@ def _prompt(say: Say, view: View, explain: Callable[[Card], str]) -> str:
         if prompt.first is None:
             return say("Choose the first of two players who swap hands.")
         return say("Choose who swaps hands with that player.")
+    if [move for move in view.legal_actions if isinstance(move, Choose)] == [
+        Choose(view.seat or 0, DONE)
+    ]:
+        return say("You have no such card, so choose to be done.")
     follows = progress.agenda[0] if progress.agenda else None
     if view.phase == "color" and view.seat != view.turn and getattr(follows, "to_color", False):
         return say("Name a colour. You then take cards until one of that colour comes.")

@@ -7,9 +7,11 @@ move wins. If none is, the first of all is returned, so that `step` can say what
 """
 
 import functools
-import os
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any
+
+import attrs
 
 from .._engine.legality import check_seat, legal_actions, without_uno
 from .._engine.refusals import summary
@@ -21,7 +23,7 @@ from .._model.limits import MAX_TYPED_TEXT
 from .._model.names import folded
 from .._model.refusals import NO_SUCH_PLAY, ParseCode
 from .._rules.spelling import unaccented
-from .catalogues import checked_folder, checked_language
+from .catalogues import Folder, checked_folder, checked_language
 from .grammar import Grammar
 from .lexicon import Lexicon, lexicon, phrase
 from .misreadings import (
@@ -44,7 +46,7 @@ def parse_action(
     *,
     language: str = "en",
     aliases: Mapping[str, str] | None = None,
-    locale: str | os.PathLike[str] | None = None,
+    locale: Folder | None = None,
 ) -> Move:
     """Return the move that a person typed. It is never a host's action.
 
@@ -109,6 +111,8 @@ class _Reader:
 
         readings = self._readings(text, self._hand)
         if not any(map(self._is_legal, readings)):
+            if move := self._with_a_call(text):
+                return move
             self._refuse_unless_typed_in_full(text, readings)
         if len(readings) > 1:
             meanings = " or ".join(map(str, readings[:4]))
@@ -122,6 +126,18 @@ class _Reader:
             guess = f"Did you mean {meant[0]}?"
             raise self.error(f"{show(text)} can't be read as a move. {guess}", "misspelt", meant)
         raise self.error(f"{show(text)} can't be read as a move.")
+
+    def _with_a_call(self, text: str) -> Move | None:
+        """Read a choice, or a plugin's own move, that is followed by UNO."""
+        rest, _, last = _with_a_plain_uno(text, self._lexicon).rpartition(" ")
+        if last != "uno" or not rest:
+            return None
+        exact = self._exactly(rest)
+        moves = [exact] if exact else [*filter(self._is_legal, self._readings(rest, self._hand))]
+        if len(moves) != 1 or not hasattr(moves[0], "uno"):
+            return None
+        called: dict[str, Any] = {"uno": True}
+        return attrs.evolve(moves[0], **called)
 
     def _is_chatter(self, text: str) -> bool:
         nameless = self._without_names(text)

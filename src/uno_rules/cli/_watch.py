@@ -4,6 +4,8 @@ import argparse
 import random
 from pathlib import Path
 
+import attrs
+
 from .. import Narrator, Record, State, dumps, loads, new_game, observe, step
 from ..bots import heuristic_bot
 from ..events import RoundStarted
@@ -61,8 +63,8 @@ def _narrate(state: State, language: str) -> None:
     for event in state.events:
         if isinstance(event, RoundStarted) and event.round > 1:
             print()
-        # A replay has no secrets, so each event is told as somebody who saw it would tell it.
-        for line in say.events([event], event.seen_by[-1] if event.seen_by else None):
+        # A replay has no secrets, so what any player saw is told to everyone.
+        for line in say.events([attrs.evolve(event, seen_by=None) if event.seen_by else event]):
             print(_terminal.printable(line))
 
 

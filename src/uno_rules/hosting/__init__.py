@@ -10,6 +10,7 @@ from ._clock import Pace
 from ._members import Member, User
 from ._menu import MenuChoice, MenuEntry
 from ._messages import Button, Message
+from ._results import Placing
 from ._room import Room
 from ._settings import Settings
 
@@ -21,6 +22,7 @@ __all__ = [
     "MenuEntry",
     "Message",
     "Pace",
+    "Placing",
     "Room",
     "Settings",
     "User",

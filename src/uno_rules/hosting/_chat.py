@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 import attrs
 
 from .._engine.state import State
-from .._engine.views import observe, poll_in
-from .._model.actions import CallUno, Catch, Choose
+from .._engine.views import View, observe, poll_in
+from .._model.actions import CallUno, Catch, Choose, Move
 from .._model.errors import IllegalActionError, ParseError, SetupError, refusal, show
 from .._model.limits import MAX_TYPED_TEXT
 from .._model.messages import translatable
+from .._saves.consistency import need
 from .._saves.format import Storable
-from .._text.catalogues import checked_language
+from .._text.catalogues import Folder, checked_folder, checked_language
 from .._text.typed_text import parse_action
 from . import _chat_menus, _seating
 from ._clock import Pace, checked_time
@@ -27,6 +28,8 @@ from ._settings import Settings
 _LOBBY_BUTTONS = ("leave", "start", "set", *MENUS)
 #: The seconds after which a lobby empties, if none of its members does anything.
 _LOBBY_LASTS = 30 * 60
+#: The seconds without a person's move, after which anyone may stop a game.
+_GAME_LASTS = 10 * 60
 
 
 @attrs.frozen(init=False)
@@ -40,6 +43,8 @@ class Chat(Storable):
     :param room: By default a new one for Classic, with ``Pace(turn=90, bot=3)``. That keeps the
         bots within the 20 messages a minute that Telegram allows a group.
     :param language: One of `languages`, or one that a plugin brings.
+    :param locale: A folder of the host's own catalogues, as for a `Narrator`. It is not saved, so
+        give it to `resumed` after loading.
     """
 
     #: The table.
@@ -51,11 +56,17 @@ class Chat(Storable):
     #: When somebody last did something here, if that is known.
     _active_at: float | None = attrs.field(default=None, eq=False, repr=False)
 
-    def __init__(self, room: Room | None = None, *, language: str = "en") -> None:
+    #: Who has asked to stop a game, each with that game's number.
+    _votes_to_stop: tuple[tuple[int, str], ...] = attrs.field(default=(), repr=False)
+    _locale: str | None = attrs.field(default=None, eq=False, repr=False)
+
+    def __init__(
+        self, room: Room | None = None, *, language: str = "en", locale: Folder | None = None
+    ) -> None:
         if room is None:
             room = Room(Settings("classic"), pace=Pace(turn=90, bot=3))
         check_type("room", room, Room)
-        self.__attrs_init__(room, checked_language(language))
+        self.__attrs_init__(room, checked_language(language), locale=checked_folder(locale))
 
     def hear(self, user: User, name: str, text: str, *, now: float, private: bool = False) -> Chat:
         """Take what somebody wrote: a command, a move, or chatter, which gets no answer.
@@ -81,17 +92,45 @@ class Chat(Storable):
         """When to call `tick`, as for a room."""
         return self.room.due
 
-    def tick(self, now: float) -> Chat:
-        """Do one thing that is due, as a room does, and tell of it."""
-        screens = Screens(self._room_at(now).tick(now), self.language)
-        if screens.room.steps:
-            screens.steps(self.room)
-        return _chat_after(screens, now if screens.room.steps else self._active_at)
+    def tick(self, now: float, *, move: Move | None = None, view: View | None = None) -> Chat:
+        """Do one thing that is due, as `Room.tick` does, and tell of it.
 
-    def resumed(self, now: float) -> Chat:
-        """Start the clocks again, as for a room."""
-        screens = Screens(self.room.resumed(now), self.language)
-        return _chat_after(screens, self._active_at)
+        :raises IllegalActionError: If ``move`` is stale.
+        """
+        screens = self._screens(self._room_at(now))
+        screens.go_on(screens.room.tick(now, move=move, view=view))
+        has_ended = self.room._running() and not screens.room._running()
+        return self._after(screens, now if has_ended else self._active_at)
+
+    def resumed(self, now: float, *, locale: Folder | None = None) -> Chat:
+        """Start the clocks again, as for a room. A game is not idle for the time that it lost."""
+        screens = self._screens(self.room.resumed(now))
+        screens.locale = checked_folder(locale) or self._locale
+        return self._after(screens, now if self.room._running() else self._active_at)
+
+    def _screens(self, room: Room) -> Screens:
+        return Screens(room, self.language, self._locale)
+
+    def _after(
+        self, screens: Screens, active_at: float | None, votes: Iterable[str] | None = None
+    ) -> Chat:
+        room = screens.room_with_every_step()
+        voters = self._voters() if votes is None else votes
+        is_same_game = room._running() and room.game == self.room.game
+        fields: dict[str, object] = {
+            "room": room,
+            "language": screens.language,
+            "locale": screens.locale,
+            "messages": tuple(fitted(screens.outbox)),
+            "active_at": None if active_at is None else float(active_at),
+            "votes_to_stop": tuple(
+                (room.game, v) for v in sorted(voters) if is_same_game and room._person(v)
+            ),
+        }
+        return Chat._restored(fields)
+
+    def _voters(self) -> set[str]:
+        return {user_id for game, user_id in self._votes_to_stop if game == self.room.game}
 
     def _room_at(self, now: float) -> Room:
         """A lobby that has been left alone is empty, so that it can't keep others out."""
@@ -103,30 +142,29 @@ class Chat(Storable):
     def _answering(
         self, user: User, name: str, now: float, handle: Callable[[_Request], None]
     ) -> Chat:
-        screens = Screens(self._room_at(now), self.language)
-        request = _Request(screens, user, name, checked_time(now))
+        screens, now = self._screens(self._room_at(now)), checked_time(now)
+        last_sign = self.room._clock.asked_at if self._active_at is None else self._active_at
+        request = _Request(screens, user, name, now, self._voters(), now - last_sign >= _GAME_LASTS)
         try:
             if request.is_a_member:
-                request.change(screens.room.join(user, name, now=now))
+                screens.go_on(screens.room.join(user, name, now=now))
             handle(request)
         except (ParseError, IllegalActionError) as error:
             if error.code != "unreadable":
                 screens.send(user, [screens.say.error(error)])
-        # Neither chatter nor a stranger's refused command keeps a lobby alive.
-        counts = screens.outbox and (request.is_a_member or self._active_at is None)
-        return _chat_after(screens, now if counts else self._active_at)
+        # Only a move keeps a game alive. Neither chatter nor a stranger's refused command keeps a
+        # lobby alive.
+        counts = bool(screens.outbox and (request.is_a_member or self._active_at is None))
+        if self.room._running() and screens.room._running():
+            counts = any(isinstance(action, Move) for action in screens.actions)
+        return self._after(screens, now if counts else self._active_at, request.voters)
 
     def _check(self) -> None:
         checked_language(self.language)
         checked_time(self._active_at or 0)
+        ids = {member._id for member in self.room._people}
+        need(all(user_id in ids for _, user_id in self._votes_to_stop), "a stranger has voted")
         self.room._check()
-
-
-def _chat_after(screens: Screens, active_at: float | None) -> Chat:
-    fields: dict[str, object] = {"room": screens.room, "language": screens.language}
-    fields["messages"] = tuple(fitted(screens.outbox))
-    fields["active_at"] = None if active_at is None else float(active_at)
-    return Chat._restored(fields)
 
 
 @attrs.frozen
@@ -137,6 +175,9 @@ class _Request:
     user: User
     name: str
     now: float
+    #: The ids of those who have asked to stop the running game.
+    voters: set[str]
+    is_game_idle: bool
 
     @property
     def room(self) -> Room:
@@ -147,11 +188,6 @@ class _Request:
         member = self.room._person(id_of(self.user))
         return member is not None and not member._has_left
 
-    def change(self, room: Room) -> None:
-        before, self.screens.room = self.room, room
-        if room.steps:
-            self.screens.steps(before)
-
     def read(self, text: str, is_private: bool) -> None:
         word, argument = [*text[:MAX_TYPED_TEXT].split(maxsplit=1), "", ""][:2]
         command = word[1:].partition("@")[0].lower()
@@ -159,20 +195,22 @@ class _Request:
         if word.startswith("/") and command in COMMANDS:
             self.run(command, argument.strip())
         elif state and seat is not None and self.is_a_member:  # a spectator only chatters
-            move = parse_action(state, seat, text, language=self.screens.language)
+            move = parse_action(
+                state, seat, text, language=self.screens.language, locale=self.screens.locale
+            )
             poll = poll_in(state)
             if poll and not poll.is_race and isinstance(move, Choose) and not is_private:
                 raise refusal(
                     "forbidden",
                     translatable("Your answer is a secret. Give it with a button, in private."),
                 )
-            self.change(self.room.play(self.user, move, now=self.now))
+            self.screens.go_on(self.room.play(self.user, move, now=self.now))
 
     def press(self, word: str, code: str, argument: str) -> None:
         state = self.room._running()
         is_this_lobby = state is None and code == str(self.room.game)
         if word == "move":
-            self.change(self.room.press(self.user, code, now=self.now))
+            self.screens.go_on(self.room.press(self.user, code, now=self.now))
         elif word in ("uno", "catch") and state:
             self._call_or_catch(state, word, code)
         elif word == "colors" and state:
@@ -191,6 +229,8 @@ class _Request:
             self.screens.cards(self.user, argument)
         elif command == "join":
             self._join()
+        elif command == "stop":
+            self._stop()
         else:
             self._check_is_a_member()
             self._run_for_a_member(command, argument)
@@ -198,14 +238,16 @@ class _Request:
     def _run_for_a_member(self, command: str, argument: str) -> None:
         screens = self.screens
         if command == "start":
-            self.change(self.room.start(now=self.now, language=screens.language))
+            self.screens.go_on(self.room.start(now=self.now, language=screens.language))
         elif command == "leave":
-            self.change(self.room.leave(self.user, now=self.now))
+            self.screens.go_on(self.room.leave(self.user, now=self.now))
             if not self.room._running():
                 screens.lobby()
             elif not self.room.steps:
                 say = screens.say
                 screens.send(self.user, [say("You are no longer waiting for a seat.")])
+        elif command == "seat":
+            self._sit(argument)
         elif command == "hand":
             if (state := self.room._started()).is_over:
                 raise refusal("game_over")
@@ -219,8 +261,8 @@ class _Request:
 
     def _join(self) -> None:
         if not self.is_a_member:
-            self.change(self.room._changed(_seating.make_way))
-        self.change(self.room.join(self.user, self.name, now=self.now))
+            self.screens.go_on(self.room._changed(_seating.make_way))
+        self.screens.go_on(self.room.join(self.user, self.name, now=self.now))
         state, seat = self.room._running(), self.room.seat_of(self.user)
         if state is None:
             self.screens.lobby()
@@ -231,6 +273,39 @@ class _Request:
             )
         elif not self.room.steps:
             self.screens.hand(self.user, observe(state, seat))
+
+    def _stop(self) -> None:
+        """More than half of those who are playing must want it, unless the game is idle."""
+        room, say = self.room, self.screens.say
+        if (state := room._running()) and not self.is_game_idle:
+            seated = [m for m in room.members if m.seat not in (None, *state.left)]
+            playing = {member._id for member in seated if not member._played_by}
+            if id_of(self.user) not in playing:
+                why = translatable(
+                    "Only its players can stop a game, unless it has been idle for ten minutes."
+                )
+                raise refusal("not_in_play", why)
+            self.voters.add(id_of(self.user))
+            if (missing := len(playing) // 2 + 1 - len(playing & self.voters)) > 0:
+                wish = say("{player} wants to stop the game.", player=room.seat_of(self.user))
+                more = say.plural(
+                    "It stops if {count} more player types /stop.",
+                    "It stops if {count} more players type /stop.",
+                    missing,
+                )
+                self.screens.send(None, [say.paragraph(wish, more)])
+                return
+        self.screens.go_on(room.stop(now=self.now))
+        self.screens.send(None, [say("The game is stopped, and nobody wins it.")])
+        self.screens.lobby()
+
+    def _sit(self, number: str) -> None:
+        """Players count the seats from 1. With 0 they give theirs up."""
+        if number:
+            if not number.isdecimal():
+                raise refusal("unknown_seat", translatable("This table has no such seat."))
+            self.screens.go_on(self.room.sit(self.user, int(number) - 1 if int(number) else None))
+        self.screens.seats()
 
     def _check_is_a_member(self) -> None:
         if not self.is_a_member:
@@ -246,7 +321,7 @@ class _Request:
         if word == "uno" and set(state.team_of(seat)).isdisjoint(state.catchable):
             raise refusal("nothing_to_call")
         move = CallUno(seat) if word == "uno" else Catch(seat, silent[0])
-        self.change(self.room.play(self.user, move, now=self.now))
+        self.screens.go_on(self.room.play(self.user, move, now=self.now))
 
     def _show_colors(self, state: State, code: str, page: str) -> None:
         for plays in observe(state, self.room.seat_of(self.user)).plays.values():

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from .._model.errors import refusal
 from .._text.catalogues import languages
 from .._text.narration import Narrator
+from ._members import bot_name
 from ._menu import MenuChoice
 from ._messages import Button
 from ._screens import LEVEL_NAMES, MENUS, Screens
@@ -53,7 +54,7 @@ def choose(screens: Screens, digest: str) -> None:
 
 def _items(screens: Screens) -> Iterator[_Item]:
     say, room = screens.say, screens.room
-    for entry in room.settings.menu(screens.language):
+    for entry in room.settings.menu(screens.language, locale=screens.locale):
         about = say("{title}: {description}", title=entry.title, description=entry.about)
         for choice in entry.choices:
             label = say("{title}: {description}", title=entry.title, description=choice.label)
@@ -108,5 +109,6 @@ def _seat_bots(screens: Screens, *, count: int | None = None, level: str | None 
         if bot not in kept:
             room = room.remove_bot(bot.name)
     for _ in range(count - len(kept)):
-        room = room.add_bot(level, language=screens.language)
+        name = bot_name(screens.say, [member.name for member in room._people])
+        room = room.add_bot(level, name=name)
     screens.room = room

@@ -17,6 +17,7 @@ from .._model.errors import SetupError, show
 from .._model.events import CardsMoved
 from .._model.limits import MAX_COUNT
 from .._model.numbers import whole
+from ..bots import level
 from ..bots._heuristic import check_alertness
 
 _LONGEST_WAIT = 10**9
@@ -52,6 +53,9 @@ class Pace:
     strikes: int = 3
     #: The chance that a bot notices a silent player, in place of its level's own.
     alertness: float | None = None
+    #: With a level, a bot of that level stands in for whoever has timed out too often, and they
+    #: stay in the game.
+    stand_in: str | None = None
 
     def __attrs_post_init__(self) -> None:
         for name in ("bot", "window", "deal"):
@@ -61,6 +65,8 @@ class Pace:
         whole("strikes", self.strikes, 0, MAX_COUNT)
         if self.alertness is not None:
             check_alertness(self.alertness)
+        if self.stand_in is not None:
+            level(self.stand_in)
 
 
 def is_a_race(state: State) -> bool:

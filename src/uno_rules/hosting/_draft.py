@@ -10,10 +10,11 @@ import attrs
 
 from .._engine.copying import copier
 from .._engine.state import State
-from .._model.actions import Catch, Move
+from .._model.actions import Action, Catch, Choose, Move
 from .._model.limits import MAX_SEATS
 from ._clock import Clock, Pace
 from ._members import Member
+from ._results import Placing
 from ._settings import Settings
 
 _TOKEN_LENGTH = 16
@@ -33,6 +34,12 @@ class RoomDraft:
     game: int = 0
     #: The states that the last call made, in order. They are neither saved nor compared.
     steps: tuple[State, ...] = attrs.field(default=(), eq=False)
+    #: The actions that the last call made, the bots' and the timeouts' included. Like `steps`, they
+    #: are neither saved nor compared. With the first of a game's steps, they make its `Record`.
+    actions: tuple[Action, ...] = attrs.field(default=(), eq=False)
+    #: From a game's end or stop until the next begins, everyone who was dealt in, best first.
+    #: Otherwise it is ``None``.
+    result: tuple[Placing, ...] | None = None
     #: The members, and the leavers who still have a seat or wins.
     _people: tuple[Member, ...] = ()
     #: The source of every deal, bot's whim and token.
@@ -47,7 +54,7 @@ class RoomDraft:
 
     @property
     def members(self) -> tuple[Member, ...]:
-        """Those who haven't left, in the order that they came. The next game seats them so."""
+        """Those who haven't left, in the order in which they came."""
         return tuple([member for member in self._people if not member._has_left])
 
     @property
@@ -59,7 +66,12 @@ class RoomDraft:
 
     def _awaited_people(self) -> list[int]:
         seats = self.state.awaited if self.state else ()
-        return [seat for seat in seats if not self._seated(seat).level]
+        return [seat for seat in seats if not self._seated(seat)._played_by]
+
+    def _is_deserted(self) -> bool:
+        """Whether a bot makes the moves of everyone who is still in the game."""
+        left = self.state.left if self.state else ()
+        return all(m._played_by for m in self._people if m.seat not in (None, *left))
 
     def _running(self) -> State | None:
         return None if self.state is None or self.state.is_over else self.state
@@ -80,6 +92,8 @@ class RoomDraft:
         assert self.state is not None
         is_true_catch = isinstance(move, Catch) and move.target in self.state.catchable
         kind, fields = type(move).__name__, attrs.astuple(move, recurse=False)
+        if type(move) is Choose:  # stored rooms' tokens were made before it had a field for UNO
+            fields = (move.seat, move.choice)
         return self._digest(f"{self.game} {self._question} {kind} {fields} {is_true_catch}")
 
     def _digest(self, text: str) -> str:

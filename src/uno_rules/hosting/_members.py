@@ -32,6 +32,10 @@ class Member:
     seat: int | None = None
     #: How well a bot plays; ``None`` for a person.
     level: LevelName | None = None
+    #: The level of the bot that plays a person's seat while they are away; otherwise ``None``.
+    stand_in: LevelName | None = None
+    #: The seat that they have chosen for the games to come, if any.
+    chosen_seat: int | None = None
     #: The user as text, because a save can't hold every integer.
     _id: str | None = attrs.field(default=None, repr=False)
     #: The name that they asked for.
@@ -45,10 +49,19 @@ class Member:
     @property
     def user(self) -> User | None:
         """The host's id for this person; ``None`` for a bot."""
-        if self._id is None:
-            return None
-        kind, _, text = self._id.partition(":")
-        return int(text) if kind == "int" else text
+        return user_of(self._id)
+
+    @property
+    def _played_by(self) -> LevelName | None:
+        """The level of the bot that makes this member's moves, if a bot does."""
+        return self.level or self.stand_in
+
+
+def user_of(user_id: str | None) -> User | None:
+    if user_id is None:
+        return None
+    kind, _, text = user_id.partition(":")
+    return int(text) if kind == "int" else text
 
 
 def id_of(user: object) -> str:
@@ -78,8 +91,7 @@ def free_name(nickname: str, taken: Iterable[str]) -> str:
     return _first_free(itertools.chain([nickname], numbered), taken)
 
 
-def bot_name(language: str, taken: Iterable[str]) -> str:
-    say = Narrator((), language)
+def bot_name(say: Narrator, taken: Iterable[str]) -> str:
     return _first_free((say("Bot {number}", number=n) for n in itertools.count(1)), taken)
 
 

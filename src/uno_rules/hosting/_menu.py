@@ -19,6 +19,7 @@ from .._model.messages import translatable
 from .._plugins.discovery import available, find
 from .._plugins.inspection import CheckedPlugin
 from .._rules.combining import plugins_for, usual_for
+from .._text.catalogues import Folder
 from .._text.claims import is_as_described, options_in_force, target_decides
 from .._text.explaining import option_label
 from .._text.narration import Narrator, narrator_of_plugins
@@ -100,12 +101,12 @@ class MenuEntry:
     choices: tuple[MenuChoice, ...]
 
 
-def menu_of(settings: Settings, language: str) -> tuple[MenuEntry, ...]:
+def menu_of(settings: Settings, language: str, locale: Folder | None) -> tuple[MenuEntry, ...]:
     rules = settings.rules()
     in_use = rules._plugins
     plugins = {plugin.info.name: plugin for plugin in (*_installed(tuple(sys.path)), *in_use)}
     homes = dict.fromkeys(plugin.home for plugin in (*reversed(in_use), *plugins.values()))
-    say = narrator_of_plugins(language, tuple(homes))
+    say = narrator_of_plugins(language, tuple(homes), locale)
 
     def entry(
         kind: _Kind, key: str, title: str, about: str, labels: Mapping[Any, str], chosen: object
@@ -202,7 +203,10 @@ class _Change:
 
     def _culprit(self, wanted: dict[tuple[_Kind, str], Any]) -> str:
         """The title of another choice without which this one would do; or else the edition's."""
-        titles = {(e.kind, e.key): e.title for e in self.start.menu(self.say._language)}
+        titles = {
+            (e.kind, e.key): e.title
+            for e in self.start.menu(self.say._language, locale=self.say._folder)
+        }
         itself = [("variant", "variant"), (self.kind, self.key)]
         for name, plugin in self.plugins.items():
             if self.kind == "option" and self.key in [o.name for o in plugin.info.options]:

@@ -7,11 +7,11 @@ change that, and freezes it into the next room, as `step` does with a game.
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, Self
 
 import attrs
 
-from .._engine.legality import legal_actions
+from .._engine.legality import legal_actions, without_uno
 from .._engine.refusals import check_sender, well_formed
 from .._engine.setup import checked_key
 from .._engine.state import State, not_a_state
@@ -20,12 +20,15 @@ from .._model.actions import Action, Catch, Move
 from .._model.errors import SetupError, refusal, show
 from .._model.messages import translatable
 from .._saves.format import Storable
+from ..bots import Level
 from ..bots import level as level_named
 from ..bots._levels import LevelName
 from . import _checks, _seating, _stepping
 from ._clock import Pace, checked_time
 from ._draft import RoomDraft, draft_of
+from ._lobby import lobby_data
 from ._members import User, id_of, tidied
+from ._results import placings
 from ._settings import Settings
 
 _USUAL_PACE = Pace()
@@ -86,20 +89,51 @@ class Room(RoomDraft, Storable):
         _seating.join(room, id_of(user), tidied(name), checked_time(now))
         return _frozen(room)
 
-    def leave(self, user: User, *, now: float) -> Room:
-        """Let a person go. A running game in which no person plays any more is dropped."""
-        room = self._draft_at(now)
-        _stepping.leave(room, id_of(user), checked_time(now))
+    def leave(self, user: User, *, now: float, stand_in: LevelName | str | None = None) -> Room:
+        """Let a person go. A running game in which no person plays any more is stopped.
+
+        :param stand_in: The level of a bot that plays their seat, with its cards and its score,
+            until they join or move again. While every person is away, the game waits.
+        :raises SetupError: If there is no such level.
+        """
+        room, level = self._draft_at(now), None if stand_in is None else level_named(stand_in).name
+        _stepping.leave(room, id_of(user), checked_time(now), level)
         return _frozen(room)
 
     # The lobby
 
-    def add_bot(self, level: LevelName | str = "normal", *, language: str = "en") -> Room:
-        """Add an ``"easy"``, a ``"normal"`` or a ``"hard"`` bot, with a name in this language."""
-        name = level_named(level).name
+    def lobby(self, *, now: float) -> dict[str, Any]:
+        """Return what a page needs, as plain JSON data that anyone may be sent.
+
+        Its keys are ``game``, ``is_running``, ``seconds_left``, ``settings``, ``members``,
+        ``next_seats``, ``next_teams`` and ``result``. ``next_seats`` has a name for each seat of
+        the next game, or ``None`` where a bot will be added. ``next_teams`` has lists of seats.
+        """
+        return lobby_data(self, checked_time(now))
+
+    def sit(self, user: User, seat: int | None) -> Room:
+        """Choose a person's seat for the games to come, and so a partner. ``None`` gives it up.
+
+        :raises IllegalActionError: If they haven't joined, the rules have no such seat, or somebody
+            else has chosen it.
+        """
+        return self._changed(lambda room: _seating.sit(room, id_of(user), seat))
+
+    def add_bot(
+        self, level: LevelName | str = "normal", *, name: str | None = None, language: str = "en"
+    ) -> Room:
+        """Add an ``"easy"``, a ``"normal"`` or a ``"hard"`` bot.
+
+        Its ``name`` is made valid and unique, as a nickname is. Without one, it gets a name in this
+        language.
+
+        :raises IllegalActionError: If the table is full, or a game is running.
+        :raises SetupError: If there is no such level.
+        """
+        known_level = level_named(level).name
         room = self._lobby()
         _seating.check_space(room, room.settings.rules(), newcomers=1)
-        _seating.add_bot(room, name, language)
+        _seating.add_bot(room, known_level, language, None if name is None else tidied(name))
         return _frozen(room)
 
     def remove_bot(self, name: str) -> Room:
@@ -120,6 +154,17 @@ class Room(RoomDraft, Storable):
         """Deal a game. Bots, named in this language, fill any seats that the rules need."""
         room = self._lobby()
         _seating.start(room, language, checked_time(now))
+        return _frozen(room)
+
+    def stop(self, *, now: float) -> Room:
+        """End the running game with no winner, and go back to the lobby.
+
+        :raises IllegalActionError: If no game is running.
+        """
+        room = self._draft_at(now)
+        if not self._running():
+            raise refusal("wrong_phase", translatable("No game is running."))
+        _stepping.stop(room)
         return _frozen(room)
 
     def adopt(self, state: State, users: Sequence[User | None], *, now: float) -> Room:
@@ -164,11 +209,9 @@ class Room(RoomDraft, Storable):
         It goes stale with the decision, once its move is made, and if it is a catch that crosses
         the call.
         """
-        check_type("move", move, Move)
+        move = _well_formed_move(move)
         self._started()
-        taken = well_formed(move)
-        assert isinstance(taken, Move)
-        return self._token(taken)
+        return self._token(move)
 
     def press(self, user: User, token: str, *, now: float) -> Room:
         """Make the move of this user that has this `token`. Any other text is ``stale``."""
@@ -188,14 +231,38 @@ class Room(RoomDraft, Storable):
         times = [time for time in (self._clock.bots_at, self.deadline) if time is not None]
         return min(times, default=None)
 
-    def tick(self, now: float) -> Room:
+    @property
+    def bot_view(self) -> View | None:
+        """The view of the bot whose move is awaited; ``None`` if no bot's is."""
+        awaited = _stepping.awaited_bot(self)
+        return observe(self.state, awaited[0]) if self.state and awaited else None
+
+    @property
+    def bot(self) -> Level | None:
+        """The bot that the room itself would ask about `bot_view`. It can be pickled."""
+        awaited = _stepping.awaited_bot(self)
+        return awaited[1] if awaited else None
+
+    def tick(self, now: float, *, move: Move | None = None, view: View | None = None) -> Room:
         """Do one thing that is due: a bot's move, the bots' answers to a poll, or a timeout.
 
         An early tick returns an equal room, with no `steps`. Until a tick has timed a person out,
         their move still counts.
+
+        :param move: The awaited bot's move, if you have worked it out elsewhere. It is dropped if
+            the tick is early, or if another bot catches somebody or jumps in first.
+        :param view: The `bot_view` for which you worked it out. With that, a move is also stale if
+            the game has moved on to a position in which it happens to be legal again.
+        :raises IllegalActionError: With the code ``stale``, if ``move`` is not one of the awaited
+            bot's moves now.
         """
         room = self._draft_at(now)
-        _stepping.tick(room, checked_time(now))
+        if move is not None:
+            move, awaited = _well_formed_move(move), self.bot_view
+            is_legal = awaited and without_uno(move) in awaited.legal_actions
+            if not is_legal or view not in (None, awaited):
+                raise refusal("stale")
+        _stepping.tick(room, checked_time(now), move)
         return _frozen(room)
 
     def resumed(self, now: float, *, pace: Pace | None = None) -> Room:
@@ -216,7 +283,7 @@ class Room(RoomDraft, Storable):
 
     def _draft(self) -> RoomDraft:
         room = draft_of(self)
-        room.steps = ()
+        room.steps = room.actions = ()
         return room
 
     def _draft_at(self, now: float) -> RoomDraft:
@@ -242,6 +309,13 @@ class Room(RoomDraft, Storable):
             raise refusal("wrong_phase", translatable("The game has not started yet."))
         return self.state
 
+    @classmethod
+    def _restored(cls, fields: dict[str, Any]) -> Self:
+        """A room that was saved in format 2 has no result, but its finished game tells it."""
+        if (state := fields["state"]) and state.is_over and "result" not in fields:
+            fields["result"] = placings(state, fields["people"])
+        return super()._restored(fields)
+
     def _check(self) -> None:
         _checks.check_room(self)
 
@@ -251,6 +325,13 @@ def _frozen(draft: RoomDraft) -> Room:
     changed.__class__ = Room
     room: Room = changed
     return room
+
+
+def _well_formed_move(move: object) -> Move:
+    check_type("move", move, Move)
+    taken = well_formed(move)
+    assert isinstance(taken, Move)
+    return taken
 
 
 def check_type(name: str, value: object, kind: type) -> None:

@@ -15,7 +15,7 @@ import attrs
 
 from .._engine.state import State
 from .._engine.views import View, observe
-from .._model.actions import CallUno, Catch, Move, Play
+from .._model.actions import Action, CallUno, Catch, Move, Play
 from .._model.cards import Card
 from .._model.errors import ParseError
 from .._model.events import CardsMoved, PlayerLeft, TimedOut
@@ -23,6 +23,7 @@ from .._model.messages import translatable
 from .._model.names import folded
 from .._text.narration import Narrator
 from ._clock import was_handed_a_last_card
+from ._draft import RoomDraft
 from ._members import User
 from ._messages import MOST_BUTTONS, Button, Message
 from ._room import Room
@@ -40,14 +41,32 @@ LEVEL_NAMES = {
     "normal": translatable("normal"),
     "hard": translatable("hard"),
 }
-COMMANDS = ("join", "leave", "start", *MENUS, "hand", "cards", "score", "help")
+COMMANDS = ("join", "leave", "start", "stop", "seat", *MENUS, "hand", "cards", "score", "help")
 
 
 @attrs.define
 class Screens:
     room: Room
     language: str
+    locale: str | None
     outbox: list[Message] = attrs.Factory(list)
+    #: One message may make several calls of the room. These are the steps and actions of them all.
+    all_steps: tuple[State, ...] = ()
+    actions: tuple[Action, ...] = ()
+
+    def go_on(self, room: Room) -> None:
+        """Take the room that a call returned, and tell of its steps."""
+        before, self.room = self.room, room
+        self.all_steps += room.steps
+        self.actions += room.actions
+        if room.steps:
+            self.steps(before)
+
+    def room_with_every_step(self) -> Room:
+        def note(room: RoomDraft) -> None:
+            room.steps, room.actions = self.all_steps, self.actions
+
+        return self.room._changed(note)
 
     @property
     def say(self) -> Narrator:
@@ -56,7 +75,7 @@ class Screens:
         return (
             self._narrator(state)
             if state
-            else Narrator((), self.language, self.room.settings.rules())
+            else Narrator((), self.language, self.room.settings.rules(), locale=self.locale)
         )
 
     def send(self, to: User | None, lines: Sequence[str], buttons: Sequence[Button] = ()) -> None:
@@ -91,6 +110,23 @@ class Screens:
         players = say("Players: {names}", names=say.listed(names) or "\N{EM DASH}")
         self.send(None, [*say.summary(brief=True), players], self._main_buttons())
 
+    def seats(self) -> None:
+        """Show who will sit where in the next game, with a button for each seat."""
+        say, data = self.say, self.room.lobby(now=0)
+        lines, buttons = [], []
+        for seat, name in enumerate(data["next_seats"]):
+            label = say("Seat {number}", number=seat + 1)
+            facts = [name or say("free")]
+            if len(teams := data["next_teams"]) < len(data["next_seats"]):
+                number = next(number for number, team in enumerate(teams, 1) if seat in team)
+                facts.append(say("team {number}", number=number))
+            lines.append(say("{who}: {what}", who=label, what=say.listed(facts)))
+            buttons.append(Button(label, f"{self.command_token('seat')}-{seat + 1}"))
+        how = say(
+            "To choose a seat for the next game, type /seat and its number. /seat 0 gives it up."
+        )
+        self.send(None, [*lines, how], buttons[:MOST_BUTTONS])
+
     def help(self) -> None:
         say = self.say
         commands = say("Commands: {commands}", commands=" ".join(f"/{name}" for name in COMMANDS))
@@ -114,7 +150,8 @@ class Screens:
         say = self._narrator(last)
         public = [line for state in room.steps for line in self._told(state)]
         if state := room._running():
-            public.append(say.question(observe(state, None)))
+            waits = say("Everyone is away, so the game waits. To go on, type /join.")
+            public.append(waits if room._is_deserted() else say.question(observe(state, None)))
         elif room.state is None:
             public.append(say("No person is playing any more, so the game is called off."))
         is_new = before.game != room.game or before.state is None or before.state.top != last.top
@@ -125,7 +162,7 @@ class Screens:
             if member.user is not None and member.seat in self._timed_out():
                 self._warn(member.user)
         for member in room.members:
-            if member.user is not None and member.seat is not None:
+            if member.user is not None and member.seat is not None and not member.stand_in:
                 self._tell_player(member.user, member.seat, before)
 
     def _timed_out(self) -> list[int]:
@@ -212,6 +249,11 @@ class Screens:
                 "You ran out of time too often, and lost your seat. To come back, type /join."
             )
             self.send(user, [text], [self.command_button(say("Join"), "join")])
+        elif member.stand_in:
+            text = say(
+                "You ran out of time too often, so a bot plays for you. To come back, type /join."
+            )
+            self.send(user, [text], [self.command_button(say("Join"), "join")])
         elif strikes and self.room._running():
             warning = say.plural(
                 "You ran out of time. After {count} more timeout in a row, you lose your seat.",
@@ -240,7 +282,7 @@ class Screens:
         return Button(self.say.move(move), f"move-{self.room.token(move)}")
 
     def _narrator(self, state: State) -> Narrator:
-        return Narrator(state.players, self.language, state.rules)
+        return Narrator(state.players, self.language, state.rules, locale=self.locale)
 
 
 def _is_a_play(event: object) -> bool:

@@ -1,6 +1,6 @@
 """Who is in a room, and who sits where when a game begins."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import attrs
 
@@ -10,19 +10,23 @@ from .._model.actions import Rename
 from .._model.errors import IllegalActionError, SetupError, refusal, show
 from .._model.messages import translatable
 from .._model.names import folded
+from .._model.numbers import is_seat, plain_int
 from .._model.randomness import make_key
 from .._rules.rules import Rules
+from .._text.narration import Narrator
 from ..bots._levels import LevelName
 from . import _stepping
 from ._clock import Clock
 from ._draft import RoomDraft, change_member, forget_leavers
 from ._members import Member, bot_name, free_name, tidied
+from ._results import placings
 
 _FILLER_LEVEL: LevelName = "normal"
 
 
 def join(room: RoomDraft, user_id: str, nickname: str, now: float) -> None:
     member, state = room._person(user_id), room._running()
+    member = member and _stepping.come_back(room, member, now)
     if member is None or member._has_left:
         check_space(room, state.rules if state else room.settings.rules(), newcomers=1)
     if member is None:
@@ -59,9 +63,48 @@ def check_space(room: RoomDraft, rules: Rules, *, newcomers: int) -> None:
         raise IllegalActionError("table_full", f"These rules seat {most} at most.", **facts)
 
 
-def add_bot(room: RoomDraft, level: LevelName, language: str, *, is_filler: bool = False) -> None:
-    name = bot_name(language, _names(room))
-    room._people += (Member(name=name, level=level, is_filler=is_filler),)
+def add_bot(room: RoomDraft, level: LevelName, language: str, nickname: str | None = None) -> None:
+    name = (
+        bot_name(Narrator((), language), _names(room))
+        if nickname is None
+        else free_name(nickname, _names(room))
+    )
+    room._people += (Member(name=name, level=level),)
+
+
+def sit(room: RoomDraft, user_id: str, seat: object) -> None:
+    member, seat = room._person(user_id), plain_int(seat)
+    if member is None or member._has_left:
+        raise refusal(
+            "not_your_seat", translatable("Only somebody who has joined can choose a seat.")
+        )
+    if seat is not None and not is_seat(seat, range(_most_seats(room.settings.rules()))):
+        raise refusal("unknown_seat", translatable("This table has no such seat."))
+    if seat is not None and any(m.chosen_seat == seat for m in room.members if m is not member):
+        raise refusal("seat_taken")
+    change_member(room, member, chosen_seat=seat)
+
+
+def next_seats(room: RoomDraft) -> list[Member | None]:
+    """Return who would sit where in the next game. ``None`` is a bot that has yet to be added.
+
+    Chosen seats come first, and the others sit down in the order in which they came. Whoever chose
+    a seat that a table of this size lacks gets the last one that is free.
+    """
+    counts = room.settings.rules().player_counts
+    others = sum(not member._is_filler for member in room.members)
+    size = min((count for count in counts if count >= others), default=counts[-1])
+    spare = [member for member in room.members if member._is_filler][max(size - others, 0) :]
+    playing = [member for member in room.members if member not in spare][:size]
+    seats = {
+        m.chosen_seat: m for m in playing if m.chosen_seat is not None and m.chosen_seat < size
+    }
+    free = [seat for seat in range(size) if seat not in seats]
+    beyond = [member for member in playing if (member.chosen_seat or 0) >= size]
+    for member in sorted(beyond, key=lambda member: -(member.chosen_seat or 0)):
+        seats[free.pop()] = member
+    seats |= zip(free, [member for member in playing if member.chosen_seat is None], strict=False)
+    return [seats.get(seat) for seat in range(size)]
 
 
 def make_way(room: RoomDraft) -> None:
@@ -78,7 +121,7 @@ def make_way(room: RoomDraft) -> None:
 def empty(room: RoomDraft) -> None:
     """Send everyone in the lobby away. People keep their wins."""
     people = [member for member in room._people if not member.level]
-    room._people = tuple(attrs.evolve(member, has_left=True) for member in people)
+    room._people = tuple(attrs.evolve(member, has_left=True, chosen_seat=None) for member in people)
     forget_leavers(room)
 
 
@@ -95,16 +138,19 @@ def start(room: RoomDraft, language: str, now: float) -> None:
     rules, members = room.settings.rules(), room.members
     _check_a_person_is_among([member._id for member in members])
     check_space(room, rules, newcomers=0)
-    fillers = [member for member in members if member._is_filler]
-    others = len(members) - len(fillers)
-    seats = min(count for count in rules.player_counts if count >= others)
-    room._people = tuple([m for m in room._people if m not in fillers[seats - others :]])
-    while len(room.members) < seats:
-        add_bot(room, _FILLER_LEVEL, language, is_filler=True)
+    while None in next_seats(room):
+        name = bot_name(Narrator((), language), _names(room))
+        room._people += (Member(name=name, level=_FILLER_LEVEL, is_filler=True),)
+    seated = [member for member in next_seats(room) if member]
     _renew_secret(room)
-    seed = f"{room._secret} {room.game + 1} deal"
-    names = [member.name for member in room.members]
-    _begin(room, new_game(names, rules, seed=seed), room.members, now)
+    state = new_game(
+        [member.name for member in seated],
+        rules,
+        seed=f"{room._secret} {room.game + 1} deal",
+        dealer=(room.game - 1) % len(seated),  # the last seat deals first, and then the next
+    )
+    in_order_of_arrival = sorted(enumerate(seated), key=lambda pair: room._people.index(pair[1]))
+    _begin(room, state, dict(in_order_of_arrival), now)
 
 
 def _renew_secret(room: RoomDraft) -> None:
@@ -128,7 +174,7 @@ def adopt(room: RoomDraft, state: State, ids: Sequence[str | None], now: float) 
             member = room._person(user_id) or Member(id=user_id, name=name, nickname=tidied(name))
         seated.append(member)
     _renew_secret(room)
-    _begin(room, state, seated, now)
+    _begin(room, state, dict(enumerate(seated)), now)
     _stepping.settle(room, now)
 
 
@@ -137,16 +183,19 @@ def _check_a_person_is_among(ids: Sequence[str | None]) -> None:
         raise refusal("wrong_phase", translatable("A person has to join first."))
 
 
-def _begin(room: RoomDraft, state: State, seated: Sequence[Member], now: float) -> None:
-    absent = [m for m in room._people if m._id and m.wins and m not in seated]
+def _begin(room: RoomDraft, state: State, seated: Mapping[int, Member], now: float) -> None:
+    absent = [m for m in room._people if m._id and m.wins and m not in seated.values()]
     room._people = tuple(
-        attrs.evolve(member, name=name, seat=seat, strikes=0, has_left=seat in state.left)
-        for seat, (member, name) in enumerate(zip(seated, state.players, strict=True))
+        attrs.evolve(m, name=state.players[seat], seat=seat, strikes=0, has_left=seat in state.left)
+        for seat, m in seated.items()
     )
     for member in absent:  # they get their wins back if they join again
         name = free_name(member.name, _names(room))
-        room._people += (attrs.evolve(member, name=name, seat=None, has_left=True),)
+        room._people += (
+            attrs.evolve(member, name=name, seat=None, has_left=True, chosen_seat=None),
+        )
     forget_leavers(room)
     room.state, room.steps, room._clock = state, (state,), Clock()
     room.game += 1
+    room.result = placings(state, room._people) if state.is_over else None
     _stepping.ask(room, now)

@@ -13,6 +13,7 @@ from .._rules.keywords import Plugin
 from .._rules.rules import Rules
 from .._saves.format import Storable
 from .._saves.old_ways import without
+from .._text.catalogues import Folder
 from ._menu import MenuEntry, menu_of
 
 
@@ -50,13 +51,14 @@ class Settings(Storable):
         """Return the rule set."""
         return self._rules
 
-    def menu(self, language: str = "en") -> tuple[MenuEntry, ...]:
+    def menu(self, language: str = "en", *, locale: Folder | None = None) -> tuple[MenuEntry, ...]:
         """List all that can be chosen from here, in a player's words.
 
         That is the edition, each installed house rule, the options of the rules in force, and the
         three numbers. Plugins that were given as objects are listed while they are in use.
+        ``locale`` is a folder of the host's own catalogues, as for a `Narrator`.
         """
-        return menu_of(self, language)
+        return menu_of(self, language, locale)
 
     @property
     def variant(self) -> object:

@@ -5,15 +5,18 @@ import random
 
 import attrs
 
+from .._engine.legality import legal_actions
 from .._engine.state import State
 from .._engine.step import step
 from .._engine.views import observe, poll_in
 from .._model.actions import Action, Join, Leave, Move, Pass, Timeout
 from .._model.errors import IllegalActionError
 from ..bots import level, react
+from ..bots._levels import Level, LevelName
 from ._clock import Clock, bots_pause, is_a_race
 from ._draft import RoomDraft, change_member, forget_leavers
 from ._members import Member
+from ._results import placings
 
 
 def advance(room: RoomDraft, action: Action, now: float) -> None:
@@ -22,6 +25,7 @@ def advance(room: RoomDraft, action: Action, now: float) -> None:
     assert before is not None
     room.state = state = step(before, action)
     room.steps += (state,)
+    room.actions += (action,)
     if state.decision != before.decision and not _is_amid_a_poll(state):
         ask(room, now)
     elif set(state.catchable) - set(before.catchable):  # somebody needs time to say UNO
@@ -31,6 +35,25 @@ def advance(room: RoomDraft, action: Action, now: float) -> None:
         room._clock = attrs.evolve(room._clock, safe_since=tuple(safe_since.items()))
     for seat in state.winners:
         change_member(room, member := room._seated(seat), wins=member.wins + 1)
+    if state.is_over:
+        _finish(room, state)
+
+
+def _finish(room: RoomDraft, state: State) -> None:
+    """Note the result. Whoever is still away leaves."""
+    room.result = placings(state, room._people)
+    for member in room._people:
+        if member.stand_in:
+            change_member(room, member, stand_in=None, has_left=True, chosen_seat=None)
+
+
+def stop(room: RoomDraft) -> None:
+    """End the running game with no winner, and go back to the lobby."""
+    assert room.state is not None
+    _finish(room, room.state)
+    room.state, room._clock = None, Clock()
+    room._people = tuple(attrs.evolve(member, seat=None) for member in room._people)
+    forget_leavers(room)
 
 
 def _is_amid_a_poll(state: State) -> bool:
@@ -70,8 +93,9 @@ def settle(room: RoomDraft, now: float) -> None:
     if state := room._running():
         playing = [member for member in room._people if member.seat not in (None, *state.left)]
         if all(member.level for member in playing):
-            room.state, room._clock = None, Clock()
-            room._people = tuple(attrs.evolve(member, seat=None) for member in room._people)
+            stop(room)
+        elif room._is_deserted():
+            room._clock = attrs.evolve(room._clock, bots_at=None)
 
 
 def _is_waiting(member: Member, state: State) -> bool:
@@ -80,41 +104,60 @@ def _is_waiting(member: Member, state: State) -> bool:
 
 def _sit_down(room: RoomDraft, member: Member, state: State, now: float) -> None:
     name = member.name if member.seat is None else state.players[member.seat]
+    was_deserted = room._is_deserted()
     advance(room, Join(name), now)
     if member.seat is None:
         change_member(room, member, seat=len(state.players))
+    if was_deserted:
+        resume(room, now)
+
+
+def come_back(room: RoomDraft, member: Member, now: float) -> Member:
+    """A person takes their seat back from its stand-in. If the game was waiting, it goes on."""
+    if not member.stand_in:
+        return member
+    was_deserted = room._is_deserted()
+    member = change_member(room, member, stand_in=None)
+    if was_deserted:
+        resume(room, now)
+    return member
 
 
 def move_of_a_person(room: RoomDraft, move: Action, now: float) -> None:
     assert isinstance(move, Move)
     made, digest = dict(room._made), room._move_digest(move)
     room._made = tuple((made | {digest: made.get(digest, 0) + 1}).items())
+    come_back(room, room._seated(move.seat), now)
     advance(room, move, now)
     if (member := room._seated(move.seat))._strikes:
         change_member(room, member, strikes=0)
     settle(room, now)
 
 
-def leave(room: RoomDraft, user_id: str, now: float) -> None:
-    member = room._person(user_id)
+def leave(room: RoomDraft, user_id: str, now: float, stand_in: LevelName | None = None) -> None:
+    member, state = room._person(user_id), room._running()
     if member is None or member._has_left:
         return
-    change_member(room, member, has_left=True, strikes=0)
-    state = room._running()
-    if state and member.seat is not None and member.seat not in state.left:
-        advance(room, Leave(member.seat), now)
+    seat = None if state is None or member.seat in state.left else member.seat
+    if stand_in and seat is not None:
+        change_member(room, member, stand_in=stand_in, strikes=0)
+        if room._clock.bots_at is None:
+            room._clock = attrs.evolve(room._clock, bots_at=_bots_look_up_at(room, now))
+    else:
+        change_member(room, member, has_left=True, strikes=0, stand_in=None, chosen_seat=None)
+        if seat is not None:
+            advance(room, Leave(seat), now)
     settle(room, now)
     forget_leavers(room)
 
 
-def tick(room: RoomDraft, now: float) -> None:
+def tick(room: RoomDraft, now: float, given: Move | None) -> None:
+    """``given`` is a move that the host has worked out for the awaited bot."""
     bots_at, deadline = room._clock.bots_at, room.deadline
     if bots_at is not None and bots_at <= now:
-        if move := _move_of_a_bot(room):
+        if move := _move_of_a_bot(room, given):
             advance(room, move, now)
-            while room.state and _is_amid_a_poll(room.state) and (move := _move_of_a_bot(room)):
-                advance(room, move, now)
-            room._clock = attrs.evolve(room._clock, bots_at=_bots_look_up_at(room, now))
+            _finish_poll(room, now, is_for_the_host=given is not None)
             settle(room, now)
             return
         room._clock = attrs.evolve(room._clock, bots_at=None)
@@ -122,33 +165,55 @@ def tick(room: RoomDraft, now: float) -> None:
         _time_out(room, now)
 
 
+def _finish_poll(room: RoomDraft, now: float, *, is_for_the_host: bool) -> None:
+    """The other bots answer a poll without a pause. Otherwise they pause after each bot's move."""
+    while room.state and _is_amid_a_poll(room.state):
+        if is_for_the_host and awaited_bot(room):
+            room._clock = attrs.evolve(room._clock, bots_at=now)
+            return
+        if (move := _move_of_a_bot(room, None)) is None:
+            break
+        advance(room, move, now)
+    room._clock = attrs.evolve(room._clock, bots_at=_bots_look_up_at(room, now))
+
+
 def _bots_look_up_at(room: RoomDraft, now: float) -> float | None:
     state = room._running()
-    if state is None:
+    if state is None or room._is_deserted():
         return None
     seats = state.in_play if state.round_winner is None else (state.to_act,)
-    has_bots = any(member.level and member.seat in seats for member in room._people)
-    people = [m.seat for m in room._people if m.seat is not None and not m.level]
+    has_bots = any(member._played_by and member.seat in seats for member in room._people)
+    people = [m.seat for m in room._people if m.seat is not None and not m._played_by]
     return now + bots_pause(room.pace, state, people) if has_bots else None
 
 
-def _move_of_a_bot(room: RoomDraft) -> Move | None:
-    """A call, a catch or a jump-in out of turn; or else the move of an awaited bot."""
+def awaited_bot(room: RoomDraft) -> tuple[int, Level] | None:
+    """Return the first awaited seat that a bot plays, and that bot."""
+    state = room._running()
+    for seat in state.awaited if state and not room._is_deserted() else ():
+        if name := room._seated(seat)._played_by:
+            return seat, level(name, alertness=room.pace.alertness)
+    return None
+
+
+def _move_of_a_bot(room: RoomDraft, given: Move | None) -> Move | None:
+    """Return a call, a catch or a jump-in out of turn, or else the move of an awaited bot."""
     state = room.state
     assert state is not None
     rng = random.Random(f"{room._secret} {room.game} bots {state.tick}")
-    levels = {m.seat: m.level for m in room._people if m.level and m.seat is not None}
-    bots = {seat: level(name, alertness=room.pace.alertness) for seat, name in levels.items()}
-    for seat in rng.sample([*bots], len(bots)):
-        alertness = 0 if seat == state.to_act else bots[seat].alertness
-        if move := react(observe(state, seat), rng, alertness=alertness):
-            return move
-    seat = next((seat for seat in state.awaited if seat in bots), -1)
-    if seat not in bots:
-        return None
+    levels = {m.seat: m._played_by for m in room._people if m._played_by and m.seat is not None}
+    for seat in rng.sample([*levels], len(levels)):
+        decides_itself = seat == state.to_act or (given is not None and seat == given.seat)
+        if not decides_itself and legal_actions(state, seat):
+            alertness = level(levels[seat], alertness=room.pace.alertness).alertness
+            if move := react(observe(state, seat), rng, alertness=alertness):
+                return move
+    if given or not (awaited := awaited_bot(room)):
+        return given
+    seat, bot = awaited
     if seat != state.to_act and is_a_race(state):
         return Pass(seat)  # it has just had its chance to react
-    return bots[seat](observe(state, seat), rng)
+    return bot(observe(state, seat), rng)
 
 
 def _time_out(room: RoomDraft, now: float) -> None:
@@ -157,5 +222,6 @@ def _time_out(room: RoomDraft, now: float) -> None:
     member = room._seated(seat)
     member = change_member(room, member, strikes=member._strikes + 1)
     if member._id and 0 < room.pace.strikes <= member._strikes:
-        leave(room, member._id, now)
+        stand_in = room.pace.stand_in
+        leave(room, member._id, now, level(stand_in).name if stand_in else None)
     settle(room, now)

@@ -15,7 +15,11 @@ class CaughtWrongly(Event):
 
     def sentence(self, say: Say) -> str:
         return say(
-            "{player} accuses {other}, who can't be caught.", player=self.seat, other=self.target
+            "{player} accuses {other}, who can't be caught.",
+            player=self.seat,
+            other=self.target,
+            you="You accuse {other}, who can't be caught.",
+            other_is_you="{player} accuses you, but you can't be caught.",
         )
 
 

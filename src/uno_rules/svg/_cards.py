@@ -10,6 +10,7 @@ from .._model.errors import SetupError, show
 from .._model.messages import Kind
 from .._rules.looks import Look
 from .._rules.rules import Rules, known_face
+from .._text.catalogues import Folder
 from .._text.narration import Narrator
 from ._drawing import box, lines, picture, placed, shape, sign
 
@@ -19,14 +20,15 @@ _PAPER = 'fill="#fdfbf5" stroke="#20202a" stroke-opacity="0.35"'
 _SLOPE = "M6 139C42 126 78 146 114 131V165A9 9 0 0 1 105 174H15A9 9 0 0 1 6 165Z"
 
 
-def card(card: Card, rules: Rules, *, language: str = "en") -> str:
+def card(card: Card, rules: Rules, *, language: str = "en", locale: Folder | None = None) -> str:
     """Return the picture of a card's face, 120 by 180, with its name in this language.
 
-    For the other side of a two-sided card, pass ``card.back``.
+    For the other side of a two-sided card, pass ``card.back``. ``locale`` is a folder of the host's
+    own catalogues, as for a `Narrator`.
     """
     if not isinstance(rules, Rules):
         raise SetupError(f"rules must be the game's, as in state.rules, not {show(rules)}.")
-    face, say = known_face(rules, card), Narrator((), language, rules)
+    face, say = known_face(rules, card), Narrator((), language, rules, locale=locale)
     return picture(WIDTH, HEIGHT, say.card(face), front(face, rules, say))
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from .._engine.views import View
+from .._text.catalogues import Folder
 from .._text.narration import Narrator, checked_view
 from .._text.status import seat_facts
 from ._cards import WIDTH, front, hidden
@@ -14,12 +15,12 @@ _CARDS_IN_A_ROW, _MOST_BACKS = 14, 12
 _CHALK, _GOLD = "#f4f1e6", "#f2cf6b"
 
 
-def table(view: View, *, language: str = "en") -> str:
+def table(view: View, *, language: str = "en", locale: Folder | None = None) -> str:
     """Return the picture of a view: the players, the piles, the question and the seat's own hand.
 
     The cards that can be played stand out of the hand.
     """
-    say = Narrator(checked_view(view).players, language, view.rules)
+    say = Narrator(checked_view(view).players, language, view.rules, locale=locale)
     parts, y = [], _MARGIN
     seats = range(len(view.players))
     for start in seats[::_SEATS_IN_A_ROW]:

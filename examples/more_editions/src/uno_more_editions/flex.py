@@ -52,8 +52,14 @@ class Power(Memory):
 
     def sentence(self, say: Say, seat: int | None) -> str:
         if self.is_green:
-            return say("🟢 {player} has a green power card.", player=seat)
-        return say("🔴 {player} has a red power card.", player=seat)
+            return say(
+                "🟢 {player} has a green power card.",
+                player=seat,
+                you="🟢 You have a green power card.",
+            )
+        return say(
+            "🔴 {player} has a red power card.", player=seat, you="🔴 You have a red power card."
+        )
 
     def numbers(self) -> list[float]:
         return [1.0 if self.is_green else -1.0]
@@ -65,9 +71,29 @@ class PowerTurned(Event):
     is_green: bool
 
     def sentence(self, say: Say) -> str:
+        if len(self.seats) > 1 and self.is_green:
+            return say(
+                "The power card turns green for {player}.",
+                player=self.seats,
+                you="The power card turns green for you and {player}.",
+            )
+        if len(self.seats) > 1:
+            return say(
+                "The power card turns red for {player}.",
+                player=self.seats,
+                you="The power card turns red for you and {player}.",
+            )
         if self.is_green:
-            return say("The power card turns green for {player}.", player=self.seats)
-        return say("The power card turns red for {player}.", player=self.seats)
+            return say(
+                "The power card turns green for {player}.",
+                player=self.seats,
+                you="Your power card turns green.",
+            )
+        return say(
+            "The power card turns red for {player}.",
+            player=self.seats,
+            you="Your power card turns red.",
+        )
 
 
 def has_power(state: State | Table, seat: int) -> bool:
@@ -159,7 +185,7 @@ class Flexed(Event):
     seat: int
 
     def sentence(self, say: Say) -> str:
-        return say("{player} uses the flex side.", player=self.seat)
+        return say("{player} uses the flex side.", player=self.seat, you="You use the flex side.")
 
 
 @attrs.frozen

@@ -6,7 +6,7 @@ from typing import ClassVar
 
 import attrs
 
-from uno_rules import Card, CardSpec, Info, Rules, State, hookimpl
+from uno_rules import Card, CardSpec, Info, Rules, State, hookimpl, translatable
 from uno_rules.effects import ChoosePlayer, Effect, Memory, Offer, Poll, Prompt, Table
 from uno_rules.events import Event, JumpedIn, Place, Say
 
@@ -23,7 +23,9 @@ class Link(Memory):
 
     def sentence(self, say: Say, seat: int | None) -> str:
         return say(
-            "{player} are linked: when one of them draws, so does the other.", player=self.seats
+            "{player} are linked: when one of them draws, so does the other.",
+            player=self.seats,
+            you="You and {player} are linked: when one of you draws, so does the other.",
         )
 
 
@@ -40,7 +42,11 @@ class Unlinked(Event):
     seats: tuple[int, int]
 
     def sentence(self, say: Say) -> str:
-        return say("{player} are no longer linked.", player=self.seats)
+        return say(
+            "{player} are no longer linked.",
+            player=self.seats,
+            you="You and {player} are no longer linked.",
+        )
 
 
 def rivals(state: State, seat: int) -> list[int]:
@@ -93,12 +99,15 @@ class PointedAt(Event):
     target: int
 
     def sentence(self, say: Say) -> str:
+        yours = translatable("You and {player} point at {other}.")
         return say.plural(
             "{player} points at {other}.",
             "{player} point at {other}.",
             len(self.seats),
             player=self.seats,
             other=self.target,
+            you=yours if len(self.seats) > 1 else translatable("You point at {other}."),
+            other_is_you=("{player} points at you.", "{player} point at you."),
         )
 
 

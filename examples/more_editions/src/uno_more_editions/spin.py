@@ -85,7 +85,12 @@ class Spun(Event):
 
     def sentence(self, say: Say) -> str:
         outcome = outcome_in_words(say, self.outcome)
-        return say("{player} spins the wheel. {outcome}", player=self.seat, outcome=outcome)
+        return say(
+            "{player} spins the wheel. {outcome}",
+            player=self.seat,
+            outcome=outcome,
+            you="You spin the wheel. {outcome}",
+        )
 
 
 @attrs.frozen
@@ -93,7 +98,11 @@ class Shouted(Event):
     seat: int
 
     def sentence(self, say: Say) -> str:
-        return say("{player} is the first to shout UNO Spin!", player=self.seat)
+        return say(
+            "{player} is the first to shout UNO Spin!",
+            player=self.seat,
+            you="You are the first to shout UNO Spin!",
+        )
 
 
 def taking_part(table: Table) -> list[int]:

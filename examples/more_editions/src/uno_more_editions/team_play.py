@@ -48,7 +48,11 @@ class IsOut(Memory):
     """The seat sits out with an empty hand. One that was knocked out has no such note."""
 
     def sentence(self, say: Say, seat: int | None) -> str:
-        return say("{player} is out until their partner has cards to share.", player=seat)
+        return say(
+            "{player} is out until their partner has cards to share.",
+            player=seat,
+            you="You are out until your partner has cards to share.",
+        )
 
 
 @attrs.frozen
