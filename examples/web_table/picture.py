@@ -10,14 +10,17 @@ from words import PAGE, narrator
 
 import uno_rules as uno
 from uno_rules import events
-from uno_rules.hosting import Room
+from uno_rules.hosting import Member, Room
 
 Data = dict[str, Any]
 
 
-def picture(table: Table, state: uno.State | None, user: str | None, language: str) -> Data:
+def picture(
+    table: Table, state: uno.State | None, user: str | None, language: str, *, now: float
+) -> Data:
     """``state`` is the room's, or one of the steps that led to it."""
-    room, seat = table.room, seating.seat_of(table.room, user)
+    room, seat = table.room, seating.seat_of(table, user)
+    member, public = seating.member_of(room, user), room.lobby(now=now)
     rules = state.rules if state else room.settings.rules()
     names = state.players if state else [member.name for member in room.members]
     seat = seat if seat in range(len(names)) else None
@@ -29,7 +32,13 @@ def picture(table: Table, state: uno.State | None, user: str | None, language: s
         "type": "table",
         "game": table.game,
         "seat": seat,
-        "is_member": seating.member_of(room, user) is not None,
+        "is_member": member is not None,
+        "name": member and member.name,
+        "has_stand_in": bool(member and member.stand_in),
+        "lobby": public,
+        "seconds": public["seconds_left"],
+        "stop": stop_data(table, member),
+        "result": [] if state and not state.is_over else result_lines(say, room),
         "rules": [rules.variant, *rules.house_rules],
         "title": " + ".join(titles[name] for name in (rules.variant, *rules.house_rules)),
         "goal": goal(say, rules, state.round if state else 1),
@@ -46,11 +55,30 @@ def picture(table: Table, state: uno.State | None, user: str | None, language: s
         faces |= faces_in(view)
     else:
         seen |= lobby(say, room, language)
-    if user in table.timed_out:
-        seen["warning"] = say("You ran out of time too often, and have left the game.")
-    elif seen["is_member"] and seat is None:
-        seen["warning"] = say("You have a seat for the next game.")
+    if member and member.stand_in:
+        seen["warning"] = say("A bot is playing for you until you come back.")
+    elif member and state and seat in (None, *state.left):
+        next_game = say("You have a seat for the next game.")
+        next_round = say("You are dealt in at the next round, or else in the next game.")
+        seen["warning"] = next_game if state.is_over else next_round
     return seen | {"cards": {str(face): card_data(rules, face, language) for face in faces}}
+
+
+def stop_data(table: Table, viewer: Member | None) -> Data | None:
+    """``None`` for someone who has no say in whether the game stops."""
+    if viewer not in seating.playing(table.room):
+        return None
+    voters, needed = seating.votes_to_stop(table)
+    return {"votes": [m.name for m in voters], "needed": needed, "has_voted": viewer in voters}
+
+
+def result_lines(say: uno.Narrator, room: Room) -> list[str]:
+    lines = [say("The game was stopped.")] if room.result and room.state is None else []
+    for placing in room.result or ():
+        place = say("place {number}", number=placing.place)
+        parts = [placing.name, place, say("{score} pts", score=placing.score)]
+        lines.append(" · ".join([*parts, say("has left")] if placing.has_quit else parts))
+    return lines
 
 
 def goal(say: uno.Narrator, rules: uno.Rules, number: int) -> str:
@@ -81,12 +109,15 @@ def seat_data(
 ) -> Data:
     if state:
         name, notes = state.players[index], seat_notes(say, state, index)
-        level = next((member.level for member in room.members if member.seat == index), None)
+        member = next((member for member in room.members if member.seat == index), None)
     else:
-        name, level = room.members[index].name, room.members[index].level
-        notes = [say(PAGE[level])] if level else []
+        member = room.members[index]
+        name, notes = member.name, [say(PAGE[member.level])] if member.level else []
+    is_bot, has_stand_in = bool(member and member.level), bool(member and member.stand_in)
+    if has_stand_in:
+        notes.append(say("a bot stands in"))
     label = say("{name} (you)", name=name) if index == viewer else name
-    return {"name": name, "bot": level is not None, "label": label, "notes": notes}
+    return {"name": name, "bot": is_bot, "stand_in": has_stand_in, "label": label, "notes": notes}
 
 
 def seat_notes(say: uno.Narrator, state: uno.State, seat: int) -> list[str]:

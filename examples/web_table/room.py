@@ -1,11 +1,14 @@
 """One table while it is in use: the browsers that watch it, their messages, and its timer.
 
-No method awaits, so on the one event loop each change is checked, saved and sent before the next
-begins.
+Only the timer awaits, and it does so before it changes anything. So on the one event loop each
+change is checked, saved and sent before the next begins.
 """
 
 import asyncio
 import logging
+import random
+import re
+import sqlite3
 import time
 from typing import Any
 
@@ -20,6 +23,8 @@ from uno_rules import bots, hosting
 
 MAX_BACKLOG = 200  # messages waiting for one browser, before it is dropped
 RETRY_SECONDS = 1
+STAND_IN = "normal"
+LONG_TOKEN = re.compile(r"[\w-]{22,}", re.ASCII)  # room for 128 random bits
 
 
 @attrs.frozen
@@ -28,12 +33,15 @@ class Pace:
     bot_seconds: float
     max_timeouts: int = 3
     bot_alertness: float | None = None
+    away_seconds: float = 30
 
     def of_a_room(self) -> hosting.Pace:
         """People need time to say UNO late, and to read the scores."""
         bot, strikes = self.bot_seconds, max(self.max_timeouts, 0)
         window = min(4 * bot, max(bot, hosting.Pace().window))
-        return hosting.Pace(self.idle_seconds, bot, window, 6 * bot, strikes, self.bot_alertness)
+        return hosting.Pace(
+            self.idle_seconds, bot, window, 6 * bot, strikes, self.bot_alertness, STAND_IN
+        )
 
 
 @attrs.frozen(eq=False)
@@ -56,65 +64,94 @@ class Room:
     def __init__(self, table: Table, store: Store, pace: Pace) -> None:
         self.table, self.store, self.pace = table, store, pace
         self.watchers: set[Watcher] = set()
-        self.timer: asyncio.TimerHandle | None = None
+        self.timer: asyncio.Task[None] | None = None
+        #: For each person who has no page open, since when the others have been without them.
+        self.gone_since: dict[hosting.User, float] = {}
 
     def watch(self, watcher: Watcher) -> None:
         if not self.watchers:
             room = self.table.room.resumed(time.time(), pace=self.pace.of_a_room())
             self.table = attrs.evolve(self.table, room=room)
+        try:
+            self.take_back(user_of(watcher.token))
+        except sqlite3.Error:  # their page still offers the seat
+            logging.exception("A seat could not be given back.")
         self.watchers.add(watcher)
-        self.set_timer(self.table.room.due)
-        self.show(watcher, self.table.room.state)
+        self.set_timer()
+        self.show(watcher, self.table.state)
 
     def unwatch(self, watcher: Watcher) -> None:
         self.watchers.discard(watcher)
-        self.set_timer(self.table.room.due)
+        self.set_timer()
 
     def away(self) -> list[hosting.Member]:
-        """The people in the lobby who have no page open."""
-        room, here = self.table.room, {None, *(user_of(w.token) for w in self.watchers)}
-        return [] if room.state else [member for member in room.members if member.user not in here]
+        """The people who have no page open."""
+        here = {None, *(user_of(watcher.token) for watcher in self.watchers)}
+        return [member for member in self.table.room.members if member.user not in here]
 
     def sit_down(self, name: object, token: object = None) -> str:
-        """Seat a person, and return their token. A browser that has a seat never gets a second."""
+        """Seat a person, and return their token. A browser that has a seat never gets a second.
+
+        A browser may make its own token, so that it can ask again if the answer is lost.
+        """
         if not isinstance(name, str):
             raise uno.IllegalActionError("invalid_name", "A name must be a text.")
-        room = self.table.room
-        if not seating.member_of(room, user_of(token)):
-            token = new_token() if room.seat_of(user_of(token)) is None else token
-            self.change(room.join(user_of(token), name, now=time.time()))
+        room, user = self.table.room, user_of(token)
+        if seating.member_of(room, user):
+            self.take_back(user)
+            return str(token)
+        if room.seat_of(user) is None and not (user and LONG_TOKEN.fullmatch(token)):
+            token = new_token()
+        self.change(room.join(user_of(token), name, now=time.time()))
         return str(token)
 
+    def take_back(self, user: str | None) -> None:
+        """If a bot stands in for this person, give them their seat back."""
+        if (member := seating.member_of(self.table.room, user)) and member.stand_in:
+            self.change(self.table.room.join(user, member.name, now=time.time()))
+
     def handle(self, token: object, message: dict[str, Any], language: str = "en") -> None:
-        room, state, kind = self.table.room, self.table.room.state, message.get("type")
-        user, now = user_of(token), time.time()
-        seat = seating.seat_of(room, user)
+        table, room, state = self.table, self.table.room, self.table.state
+        kind, user, now = message.get("type"), user_of(token), time.time()
+        seat = seating.seat_of(table, user)
+        if kind in ("again", "lobby") and message.get("game") == table.game - 1:
+            return  # somebody else pressed first
         if seat is None and not seating.member_of(room, user):
             raise Refused("You are watching. Take a seat to play.")
         if "game" not in message:
             raise Refused("A message must say which game it is for.")
-        if message["game"] != self.table.game:
+        if message["game"] != table.game:
             raise uno.IllegalActionError("stale", "That was meant for an earlier game.")
         if kind == "leave":
             self.change(room.leave(user, now=now))
         elif state is None:
-            self.change(self.in_the_lobby(message, language, now))
+            self.change(self.in_the_lobby(user, message, language, now))
         elif state.is_over and kind in ("again", "lobby"):
-            self.commit(seating.replayed(self.table, user, language, now, at_once=kind == "again"))
+            self.commit(seating.replayed(table, user, now, at_once=kind == "again"))
         elif kind == "press":
             self.change(room.press(user, message.get("token"), now=now))
+        elif kind == "back":
+            self.take_back(user)
+        elif kind in ("stop", "play_on") and seating.member_of(room, user) in seating.playing(room):
+            others = tuple(voter for voter in table.stop_votes if voter != user)
+            votes = (*others, user) if kind == "stop" else others
+            self.commit(attrs.evolve(table, stop_votes=votes))
         elif kind == "uno" and seat in state.catchable:
             self.change(room.play(user, uno.CallUno(seat), now=now))
-        elif kind != "uno":
+        elif kind not in ("uno", "start"):  # either may cross what makes it needless
             raise not_now()
 
-    def in_the_lobby(self, message: dict[str, Any], language: str, now: float) -> hosting.Room:
+    def in_the_lobby(
+        self, user: str, message: dict[str, Any], language: str, now: float
+    ) -> hosting.Room:
         room = self.table.room
         match message:
             case {"type": "start"}:
-                return room.start(now=now, language=language)
+                return seating.started(room, now)
+            case {"type": "sit", "seat": seat}:
+                return room.sit(user, seat)
             case {"type": "bot"} if (level := message.get("level", "normal")) in bots.LEVELS:
-                return room.add_bot(level, language=language)
+                return seating.with_bot(room, level)
             case {"type": "set", "box": box, "value": value}:
                 return room.with_settings(seating.chosen(room.settings, box, value, language))
             case {"type": "remove"}:
@@ -126,46 +163,69 @@ class Room:
                 return room
         raise not_now()
 
-    def change(self, room: hosting.Room, timed_out: tuple[str, ...] = ()) -> None:
-        table = self.table
-        was_dropped = table.room.state is not None and room.state is None
-        timed_out += tuple(user for user in table.timed_out if not seating.member_of(room, user))
-        self.commit(Table(table.id, room, table.game + was_dropped, timed_out))
+    def change(self, room: hosting.Room) -> None:
+        is_same_game = room.game == self.table.room.game
+        table = self.table if is_same_game else Table(self.table.id, room)
+        self.commit(attrs.evolve(table, room=room))
 
     def commit(self, table: Table) -> None:
         """Save first: whatever a browser has been shown survives a crash."""
         self.store.save(table)
+        has_stepped = table.state and table.room is not self.table.room and table.room.steps
         self.table = table
-        self.set_timer(table.room.due)
-        for state in (table.room.state and table.room.steps) or [table.room.state]:
+        self.set_timer()
+        for state in table.room.steps if has_stepped else [table.state]:
             for watcher in self.watchers:
                 self.show(watcher, state)
+        # A vote can make the majority, and so can the going of someone who didn't vote.
+        voters, needed = seating.votes_to_stop(table)
+        if len(voters) >= needed:
+            self.change(table.room.stop(now=time.time()))
 
     def show(self, watcher: Watcher, state: uno.State | None) -> None:
-        deadline = self.table.room.deadline
-        seen = picture(self.table, state, user_of(watcher.token), watcher.language)
-        watcher.tell(seen | {"seconds": None if deadline is None else deadline - time.time()})
+        user, is_running = user_of(watcher.token), state and not state.is_over
+        records = [] if is_running else self.store.games_of(self.table.id, user)
+        seen = picture(self.table, state, user, watcher.language, now=time.time())
+        watcher.tell(seen | {"records": records})
 
-    def set_timer(self, due: float | None) -> None:
-        """With nobody watching, the game rests."""
+    def set_timer(self, pause: float = 0) -> None:
+        """With nobody watching, the game rests, and nobody counts as gone."""
         if self.timer:
             self.timer.cancel()
-        if due is not None and self.watchers:
-            self.timer = asyncio.get_running_loop().call_later(due - time.time(), self.tick)
+        now, away = time.time(), self.away() if self.watchers else []
+        self.gone_since = {member.user: self.gone_since.get(member.user, now) for member in away}
+        times = [due for due in (self.table.room.due, *self.stand_ins_due().values()) if due]
+        if times and self.watchers:
+            self.timer = asyncio.create_task(self.tick_after(max(min(times) - now, pause)))
 
-    def tick(self) -> None:
-        before = self.table.room
+    def stand_ins_due(self) -> dict[hosting.User, float]:
+        users = [member.user for member in seating.playing(self.table.room)]
+        gone = [user for user in users if user in self.gone_since]
+        return {user: self.gone_since[user] + self.pace.away_seconds for user in gone}
+
+    async def tick_after(self, seconds: float) -> None:
+        await asyncio.sleep(seconds)
         try:
-            room = before.tick(time.time())
-            if room.steps:
-                users = [member.user for member in before.members if member.user]
-                self.change(room, tuple(u for u in users if not seating.member_of(room, u)))
-            else:
-                self.table = attrs.evolve(self.table, room=room)
-                self.set_timer(room.due)
+            await self.tick()
         except Exception:  # such as a full disk
             logging.exception("A timed move failed, and will be tried again.")
-            self.set_timer(time.time() + RETRY_SECONDS)
+            self.set_timer(RETRY_SECONDS)
+
+    async def tick(self) -> None:
+        """Any change sets a new timer, which cancels this, so a bot's stale thought is dropped."""
+        room = self.table.room
+        for user, due in self.stand_ins_due().items():
+            if due <= time.time():
+                self.change(room.leave(user, now=time.time(), stand_in=STAND_IN))
+                return
+        view = room.bot_view
+        move = await asyncio.to_thread(room.bot, view, random.Random()) if view else None
+        room = self.table.room.tick(time.time(), move=move, view=view)
+        if room.steps:
+            self.change(room)
+        else:
+            self.table = attrs.evolve(self.table, room=room)
+            self.set_timer()
 
 
 def not_now() -> uno.IllegalActionError:

@@ -5,27 +5,43 @@ Each function returns a changed value, or raises the reason why it can't.
 
 import json
 
-import attrs
-from store import Table, lobby_of, new_token
+from store import Table, new_token
 from words import Refused
 
 import uno_rules as uno
 from uno_rules.hosting import Member, Room, Settings
+
+#: Everyone at a table reads the same names, whatever their language, so bots have those of stars.
+BOT_NAMES = (
+    *("Vega", "Rigel", "Sirius", "Mira", "Altair", "Deneb", "Polaris", "Capella"),
+    *("Lesath", "Naos", "Electra", "Hadar", "Izar", "Kochab", "Tarazed", "Wezen"),
+)
 
 
 def member_of(room: Room, user: str | None) -> Member | None:
     return next((member for member in room.members if user and member.user == user), None)
 
 
-def seat_of(room: Room, user: str | None) -> int | None:
-    """Return the user's seat, which in the lobby is their place in the list of members.
+def seat_of(table: Table, user: str | None) -> int | None:
+    """Return the user's seat, which in the lobby is their place in the list of members."""
+    if table.state:
+        return table.room.seat_of(user)
+    member = member_of(table.room, user)
+    return table.room.members.index(member) if member else None
 
-    Someone who leaves after the game has ended has no seat any more.
-    """
-    member, seat = member_of(room, user), room.seat_of(user)
-    if room.state is None:
-        return room.members.index(member) if member else None
-    return seat if member or seat in room.state.left else None
+
+def playing(room: Room) -> list[Member]:
+    """The people who play a seat of the running game themselves."""
+    if room.state is None or room.state.is_over:
+        return []
+    seated = [member for member in room.members if member.seat not in (None, *room.state.left)]
+    return [member for member in seated if member.user and not member.stand_in]
+
+
+def votes_to_stop(table: Table) -> tuple[list[Member], int]:
+    """Who wants to stop the game, and how many it takes: most of those who are playing."""
+    people = playing(table.room)
+    return [member for member in people if member.user in table.stop_votes], len(people) // 2 + 1
 
 
 def opened(variant: object, house_rules: object, language: str) -> Table:
@@ -55,14 +71,24 @@ def chosen(settings: Settings, box: object, value: object, language: str) -> Set
     raise uno.IllegalActionError("invalid_choice", "The menu has no such choice.")
 
 
-def replayed(table: Table, user: str, language: str, now: float, *, at_once: bool) -> Table:
+def with_bot(room: Room, level: str = "normal") -> Room:
+    taken = {member.name for member in room.members}
+    name = next((name for name in BOT_NAMES if name not in taken), BOT_NAMES[0])
+    return room.add_bot(level, name=name)
+
+
+def started(room: Room, now: float) -> Room:
+    """Fill the seats that the rules still need with bots that stay, and deal."""
+    for _ in range(room.lobby(now=now)["next_seats"].count(None)):
+        room = with_bot(room)
+    return room.start(now=now)
+
+
+def replayed(table: Table, user: str, now: float, *, at_once: bool) -> Table:
     """Begin the next game. If someone has gone, it begins in the lobby, so others can join."""
-    room, state = table.room, table.room.state
+    room, players = table.room, table.state.players
     if not member_of(room, user):
-        room = room.join(user, state.players[room.seat_of(user)], now=now)
-    if at_once and sum(member.seat is not None for member in room.members) == len(state.players):
-        room = room.start(now=now, language=language)
-    else:
-        members = [(member.user, member.level or member.name) for member in room.members]
-        room = lobby_of(room.settings, members, language).resumed(now, pace=room.pace)
-    return attrs.evolve(table, room=room, game=table.game + 1)
+        room = room.join(user, players[room.seat_of(user)], now=now)
+    if at_once and sum(member.seat is not None for member in room.members) == len(players):
+        return Table(table.id, started(room, now))
+    return Table(table.id, room, is_in_lobby=True)

@@ -8,11 +8,13 @@ import asyncio
 import contextlib
 import json
 import logging
+import socket as sockets
 import sqlite3
 import weakref
 from pathlib import Path
 from typing import Any
 
+import replay
 import seating
 import uvicorn
 from room import Pace, Room, Watcher
@@ -22,7 +24,7 @@ from starlette.responses import FileResponse, JSONResponse, Response
 from starlette.routing import Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 from starlette.websockets import WebSocket, WebSocketDisconnect
-from store import Store
+from store import History, Store, user_of
 from words import Refused, apology, best_language, narrator, page_words
 
 import uno_rules as uno
@@ -64,7 +66,7 @@ def language_of(connection: HTTPConnection) -> str:
 
 
 def rules_of(room: Room) -> uno.Rules:
-    state = room.table.room.state
+    state = room.table.state
     return state.rules if state else room.table.room.settings.rules()
 
 
@@ -117,6 +119,20 @@ def make_app(store: Store, pace: Pace) -> Starlette:
         token = room_for(request).sit_down(body.get("name"), body.get("token"))
         return JSONResponse({"token": token})
 
+    async def history_for(request: Request) -> History:
+        user, path = user_of((await body_of(request)).get("token")), request.path_params
+        if history := store.history(path["table"], path["game"], user):
+            return history
+        raise Refused("Only its players can see a game again, and only once it is over.")
+
+    async def record(request: Request) -> Response:
+        saved = await asyncio.to_thread(replay.download, await history_for(request))
+        return Response(saved, media_type="application/json")
+
+    async def step(request: Request) -> Response:
+        asked = await history_for(request), request.path_params["step"], language_of(request)
+        return JSONResponse(await asyncio.to_thread(replay.step_of, *asked))
+
     async def card(request: Request) -> Response:
         rules = rules_of(room_for(request))
         faces = {str(face): face for face in rules.faces}
@@ -157,6 +173,8 @@ def make_app(store: Store, pace: Pace) -> Starlette:
         Route("/api/tables", create, methods=["POST"]),
         Route("/api/tables/{table}/seats", sit_down, methods=["POST"]),
         Route("/api/tables/{table}/cards/{face}", card),
+        Route("/api/tables/{table}/games/{game:int}/record", record, methods=["POST"]),
+        Route("/api/tables/{table}/games/{game:int}/steps/{step:int}", step, methods=["POST"]),
         Route("/api/back", back),
         WebSocketRoute("/api/tables/{table}/socket", connect),
         Mount("/static", StaticFiles(directory=STATIC)),
@@ -190,7 +208,7 @@ async def listen(socket: WebSocket, room: Room, watcher: Watcher) -> None:
             else:
                 room.handle(watcher.token, message, watcher.language)
         except (uno.UnoError, sqlite3.Error) as error:
-            state = room.table.room.state
+            state = room.table.state
             say = narrator(watcher.language, state.players if state else (), rules_of(room))
             box = {"box": message["box"]} if "box" in message else {}
             watcher.tell({"type": "refused"} | box | refusal(say, error))
@@ -211,6 +229,13 @@ async def send_all(socket: WebSocket, watcher: Watcher) -> None:
                 await socket.send_text(text)
 
 
+def listening(host: str, port: int) -> sockets.socket:
+    family = sockets.AF_INET6 if ":" in host else sockets.AF_INET
+    listener = sockets.create_server((host, port), family=family)
+    listener.setsockopt(sockets.IPPROTO_TCP, sockets.TCP_NODELAY, 1)  # small messages go at once
+    return listener
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     flag = parser.add_argument
@@ -218,18 +243,37 @@ def main() -> None:
     flag("--port", type=int, default=8000)
     flag("--database", default="tables.sqlite3")
     flag("--idle-seconds", type=float, default=60, help="until a person times out")
-    flag("--max-timeouts", type=int, default=3, help="in a row remove a person; 0 for no limit")
+    flag("--max-timeouts", type=int, default=3, help="in a row bring a stand-in; 0 for never")
+    flag("--away-seconds", type=float, default=30, help="with no page open bring a stand-in")
     flag("--bot-seconds", type=float, default=1, help="that a bot pauses before it moves")
     flag("--bot-alertness", type=float, help="the chance that it catches, whatever its level")
     flags = parser.parse_args()
-    pace = Pace(flags.idle_seconds, flags.bot_seconds, flags.max_timeouts, flags.bot_alertness)
+    pace = Pace(
+        flags.idle_seconds,
+        flags.bot_seconds,
+        flags.max_timeouts,
+        flags.bot_alertness,
+        flags.away_seconds,
+    )
+    if not pace.away_seconds >= 0:
+        parser.error("--away-seconds must be 0 or more.")
     try:
         pace.of_a_room()
     except uno.SetupError as error:
         parser.error(str(error))
-    app = make_app(Store(flags.database), pace)
-    print(f"Open http://{flags.host}:{flags.port}/", flush=True)
-    uvicorn.run(app, host=flags.host, port=flags.port, ws_max_size=MAX_MESSAGE, log_level="warning")
+    try:
+        listener = listening(flags.host, flags.port)
+    except (OSError, OverflowError) as error:
+        raise SystemExit(f"Can't listen on {flags.host}, port {flags.port}: {error}") from None
+    try:
+        app = make_app(Store(flags.database), pace)
+    except (OSError, sqlite3.Error) as error:
+        raise SystemExit(f"Can't open the database {flags.database}: {error}") from None
+    host = f"[{flags.host}]" if ":" in flags.host else flags.host
+    print(f"Open http://{host}:{listener.getsockname()[1]}/", flush=True)
+    config = uvicorn.Config(app, ws_max_size=MAX_MESSAGE, log_level="warning")
+    with contextlib.suppress(KeyboardInterrupt):
+        uvicorn.Server(config).run([listener])
 
 
 if __name__ == "__main__":

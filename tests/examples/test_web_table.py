@@ -211,16 +211,16 @@ def test_a_killed_server_loses_no_acknowledged_move_and_an_idle_player_times_out
     server.start(idle_seconds=0.2)
     ann = server.watch(table, tokens[0])
     assert hear(ann)["view"] == acknowledged
-    assert hear(ann)["lines"] == ["Ann runs out of time.", "Ann passes."]
+    assert hear(ann)["lines"] == ["You run out of time.", "You pass."]
 
 
 def test_bots_fill_seats_and_play(server):
     server.start(idle_seconds=0.02, max_timeouts=0)
-    opened = server.post("", name="Bot 1", variant="flip", house_rules=["stacking"])
+    opened = server.post("", name="Vega", variant="flip", house_rules=["stacking"])
     ann = server.watch(opened["table"], opened["token"])
     hear(ann)
-    assert ask(ann, type="start")["view"]["players"] == ["Bot 1", "Bot 2"]
-    assert any(line.startswith("Bot 2 plays") for _ in range(200) for line in hear(ann)["lines"])
+    assert ask(ann, type="start")["view"]["players"] == ["Vega", "Rigel"]
+    assert any(line.startswith("Rigel plays") for _ in range(200) for line in hear(ann)["lines"])
 
 
 def test_what_is_refused_and_that_a_latecomer_gets_a_hand_and_a_free_name(server):
@@ -244,6 +244,7 @@ def test_a_leavers_seat_needs_its_token_and_a_new_name_gets_no_new_hand(server):
     ann = server.watch("t", "Ann")
     seen = hear(ann)
     assert (seen["view"]["players"], seen["view"]["left"]) == (["Ann", "Rob", "Cy"], [1])
+    assert "next round" in hear(server.watch("t", "Bob"))["warning"]
     assert move(ann, seen, type="Play")["view"]["phase"] == "round_over"
     assert hear(ann)["view"]["left"] == []
     ask(ann, type="leave")
@@ -259,7 +260,7 @@ def test_the_lobby_has_one_seat_for_a_browser_and_lets_bots_and_people_go(server
     assert server.post(f"/{table}/seats", name="Ann again", token=opened["token"]) == {"token": opened["token"]}
     answers = [ask(ann, type="bot") for _ in range(uno.make_rules().players[1])]
     assert "full" in answers[-1]["error"]
-    assert "Bot 1" not in [seat["name"] for seat in ask(ann, type="remove", name="Bot 1")["seats"]]
+    assert "Vega" not in [seat["name"] for seat in ask(ann, type="remove", name="Vega")["seats"]]
     bob = server.watch(table, server.post(f"/{table}/seats", name="Bob")["token"])
     seat, _ = hear(bob)["seat"], hear(ann)
     assert ask(ann, type="remove", name="Bob")["seats"][seat]["name"] == "Bob"
@@ -378,23 +379,122 @@ def test_a_catch_that_crosses_a_call_is_not_punished(server):
     assert "Too late" in move(bob, before_the_call, type="Catch", target=0)["error"]
 
 
-def test_timeouts_in_a_row_remove_a_player_who_can_then_play_again(server):
-    server.lay(["blue 1, blue 2", "blue 3, blue 4"], "red 5")
-    server.start(idle_seconds=0.01, max_timeouts=2)
+@pytest.mark.parametrize("way", ["message", "route", "new page"])
+def test_a_bot_stands_in_for_an_idler_until_they_come_back(server, way):
+    server.lay(["blue 1, blue 2", "blue 3, blue 4"], "red 5", bots=["Bob"])
+    server.start(idle_seconds=0.2, max_timeouts=1)
     ann = server.watch("t", "Ann")
-    seen = hear_until(ann, lambda seen: seen["view"]["left"])
-    assert (seen["view"]["left"], seen["view"]["tick"]) == ([0], 4) and "too often" in seen["warning"]
-    assert ask(ann, type="again")["view"]["left"] == []
+    seen = hear_until(ann, lambda seen: seen["has_stand_in"])
+    assert seen["view"]["left"] == [] and "playing for you" in seen["warning"] and seen["seats"][0]["stand_in"]
+    if way == "message":
+        ann.send(json.dumps({"type": "back", "game": 1}))
+    elif way == "route":
+        server.post("/t/seats", name="Ann", token="Ann")
+    else:
+        server.watch("t", "Ann")
+    back = hear_until(ann, lambda seen: not seen["has_stand_in"])
+    assert back["view"]["hand"] == seen["view"]["hand"] and "warning" not in back
+
+
+def test_a_bot_thinks_off_the_loop_for_someone_whose_page_has_gone(server, monkeypatch):
+    thinking, may_answer = threading.Event(), threading.Event()
+
+    def slow_bot(view, rng):
+        thinking.set()
+        may_answer.wait(20)
+        return uno.Draw(view.seat)
+
+    monkeypatch.setattr(Room, "bot", property(lambda room: slow_bot))
+    server.lay(["red 1, red 2", "red 3, red 4"], "red 5", to_act=1)
+    server.start(away_seconds=0.05)
+    ann = server.watch("t", "Ann")
+    assert [hear(ann)["seats"][1]["stand_in"] for _ in range(2)] == [False, True]
+    assert thinking.wait(20) and ask(ann, type="ping") == {"type": "pong", "away": ["Bob"]}
+    may_answer.set()
+    assert hear(ann)["lines"] == ["Bob draws 1 card."]
+    assert not hear(server.watch("t", "Bob"))["has_stand_in"]
+
+
+def test_most_people_stop_a_game_and_only_then_can_its_players_replay_it(server):
+    server.start()
+    table, tokens, (ann, bob, eve), shown = seat_two(server)
+    games = f"/{table}/games/1"
+    last = move(ann, shown[0], type="Draw")["view"]
+    assert ask(ann, type="stop")["stop"] == {"votes": ["Ann"], "needed": 2, "has_voted": True}
+    assert ask(ann, type="play_on")["stop"]["votes"] == []
+    ask(ann, type="stop")
+    for route in ("record", "steps/0"):
+        assert "once it is over" in server.post(f"{games}/{route}", token=tokens[0])["error"]
+    bob.send(json.dumps({"type": "stop", "game": 1}))
+    seen, outside = (hear_until(client, lambda seen: "view" not in seen) for client in (ann, eve))
+    assert (seen["game"], seen["records"], outside["records"]) == (2, [1], [])
+    assert seen["result"][0] == "The game was stopped." and len(seen["lobby"]["result"]) == 2
+    latecomer = server.post(f"/{table}/seats", name="Cy")["token"]
+    for token in (latecomer, None, "a guess"):
+        for route in ("record", "steps/0"):
+            assert "Only its players" in server.post(f"{games}/{route}", token=token)["error"]
+    *_, state = uno.loads(json.dumps(server.post(f"{games}/record", token=tokens[1])), uno.Record).replay()
+    assert uno.to_data(uno.observe(state, 0)) == last
+    step = server.post(f"{games}/steps/1", token=tokens[1])
+    assert (step["last_step"], step["lines"], [*map(len, step["hands"])]) == (1, ["Ann draws 1 card."], [8, 7])
+    assert "no such step" in server.post(f"{games}/steps/2", token=tokens[1])["error"]
+
+
+def test_a_whole_games_record_survives_restarts_and_its_bots_stay_for_the_next():
+    store, pace = Store(":memory:"), room.Pace(0, 0, max_timeouts=0)
+    table = room.Room(Table("t", Room(Settings(rounds=1), pace=pace.of_a_room(), seed=1)), store, pace)
+    token = table.sit_down("Ann")
+    table.handle(token, {"type": "start", "game": 1}, "fr")
+    while not (now := table.table.room).result:
+        table.change(now.tick(time.time()))
+        table = room.Room(store.load("t"), store, pace)
+    for kind in ("lobby", "again"):
+        table.handle(token, {"type": kind, "game": 1}, "zh_Hans")
+    assert store.load("t").state is None
+    for _ in range(2):
+        table.handle(token, {"type": "start", "game": 2}, "zh_Hans")
+    assert table.table.state.players == now.state.players == ("Ann", "Vega")
+    assert web.replay.states_of(store.history("t", 1, user_of(token)))[-1] == now.state
+    assert store.history("t", 2, user_of(token)) is None
+
+
+def test_friends_choose_seats_and_so_a_team_and_a_lost_answer_costs_no_seat(server):
+    server.start()
+    opened = server.post("", name="Ann", variant="classic", house_rules=["teams"])
+    table, token = opened["table"], "0123456789abcdef" * 2
+    assert [server.post(f"/{table}/seats", name="Bob", token=token) for _ in range(2)] == [{"token": token}] * 2
+    bob = server.watch(table, token)
+    hear(bob)
+    for bad in (99, -1, "2", [2], True):
+        assert ask(bob, type="sit", seat=bad)["type"] == "refused"
+    lobby = ask(bob, type="sit", seat=2)["lobby"]
+    assert (lobby["next_seats"], lobby["next_teams"]) == (["Ann", None, "Bob", None], [[0, 2], [1, 3]])
+    assert ask(bob, type="start")["view"]["players"] == ["Ann", "Vega", "Bob", "Rigel"]
+
+
+def test_the_server_prints_its_true_address_or_one_clear_line(tmp_path):
+    def command(port, database):
+        return [sys.executable, FOLDER / "server.py", "--port", port, "--database", tmp_path / database]
+
+    with subprocess.Popen(command("0", "a"), stdout=subprocess.PIPE, text=True) as first:
+        try:
+            port = re.fullmatch(r"Open http://127.0.0.1:(\d+)/\n", first.stdout.readline())[1]
+            socket.create_connection(("127.0.0.1", int(port)), 5).close()
+            for flags, cause in (((port, "b"), "Can't listen"), (("0", "missing/c"), "Can't open the database")):
+                done = subprocess.run(command(*flags), capture_output=True, text=True, timeout=60, check=False)
+                assert (done.returncode, done.stdout, done.stderr.count("\n")) == (1, "", 1) and cause in done.stderr
+        finally:
+            first.kill()
 
 
 def test_leaving_after_the_game_frees_the_seat():
     state = position(["red 1", "blue 9"], "red 5", players=["Ann", "Bob"], single_round=True)
     table = room.Room(table_at(state), Store(":memory:"), room.Pace(60, 1))
-    table.handle("Ann", press_of(picture(table.table, state, user_of("Ann"), "en"), type="Play"))
+    table.handle("Ann", press_of(picture(table.table, state, user_of("Ann"), "en", now=0), type="Play"))
     table.handle("Bob", {"type": "leave", "game": 1})
     table.handle("Ann", {"type": "again", "game": 1})
     assert [member.name for member in table.table.room.members] == ["Ann"]
-    assert table.table.room.state is None
+    assert table.table.state is None
 
 
 def test_the_lobby_sets_options_and_levels_and_explains_a_clash_beside_its_box(server):
@@ -406,7 +506,7 @@ def test_the_lobby_sets_options_and_levels_and_explains_a_clash_beside_its_box(s
     clash = ask(ann, type="set", box="house_rule play_on", value=True)
     assert (clash["type"], clash["box"]) == ("refused", "house_rule play_on")
     assert uno.Narrator([], "fr")("Teams") in clash["error"]
-    assert ask(ann, type="bot", level="hard")["seats"][1]["name"] == "Robot 1"
+    assert ask(ann, type="bot", level="hard")["seats"][1]["name"] == "Vega"
     seen = ask(ann, type="set", box="option extra_wilds", value="swap")
     assert seen["type"] == "table"
     assert len(ask(ann, type="start")["view"]["players"]) == 4
@@ -432,7 +532,7 @@ def test_a_seat_can_be_taken_after_a_round_or_a_game(server, score, said):
     assert said in (seen.get("warning"), *seen["seats"][-1]["notes"])
 
 
-@pytest.mark.parametrize(("hand", "line"), [("red 1, red 2", "Cy catches Ann"), ("red 1, red 2, red 3", "Cy jumps in")])
+@pytest.mark.parametrize(("hand", "line"), [("red 1, red 2", "Cy catches you"), ("red 1, red 2, red 3", "Cy jumps in")])
 def test_a_bot_catches_and_jumps_in_out_of_turn(server, hand, line):
     hands = [hand, "blue 9, blue 8", "red 1, green 3, green 4"]
     server.lay(hands, "red 5", bots=["Cy"], variant="classic", house_rules=["jump_in"])
@@ -451,7 +551,7 @@ def test_every_plugin_is_pictured_with_all_its_moves_and_no_code_names(info):
             break
         moves = uno.legal_actions(state)
         if step % 15 == 0 or state.phase not in ("play", "drawn"):
-            seen = picture(table_at(state), state, user_of(NAMES[state.to_act]), "en")
+            seen = picture(table_at(state), state, user_of(NAMES[state.to_act]), "en", now=0)
             offers = sum(seen["plays"].values(), seen["moves"])
             assert {uno.from_data(offer["action"], uno.Action) for offer in offers} == set(moves)
             assert {face["card"] for face in seen["view"]["hand"]} <= {*seen["plays"], *seen["why_not"]}
@@ -465,7 +565,8 @@ def test_a_picture_names_no_card_that_its_seat_may_not_see():
     hands = ["green 1, green 2", "blue 7, yellow 8"]
     states = [position(["red 1", hand], "red 5", variant="classic", players=["Ann", "Bob"]) for hand in hands]
     table = table_at(states[0])
-    assert picture(table, states[0], user_of("Ann"), "en") == picture(table, states[1], user_of("Ann"), "en")
+    first, second = (picture(table, state, user_of("Ann"), "en", now=0) for state in states)
+    assert first == second
 
 
 def test_each_browser_reads_its_own_language(server):

@@ -329,11 +329,11 @@ def test_the_lobby_removes_a_bot_shares_a_seat_between_tabs_and_lets_one_leave(s
     expect(tab.locator("#join")).to_be_hidden()
     page.dblclick("#add-bot")
     expect(page.locator("#waiting button")).to_have_count(3)  # Ann has no page open
-    page.locator('[data-key="remove Bot 1"]').dblclick()
-    expect(page.locator("#waiting .name")).to_have_text(["Ann", "Bob (you)", "Bot 2"])
+    page.locator('[data-key="remove Vega"]').dblclick()
+    expect(page.locator("#waiting .name")).to_have_text(["Ann", "Bob (you)", "Rigel"])
     page.click("#leave")
     page.click("#really-leave")
-    expect(tab.locator("#waiting .name")).to_have_text(["Ann", "Bot 2"])
+    expect(tab.locator("#waiting .name")).to_have_text(["Ann", "Rigel"])
 
 
 def test_the_end_of_a_game_shows_the_target_and_offers_another(server, visit):
@@ -348,6 +348,28 @@ def test_the_end_of_a_game_shows_the_target_and_offers_another(server, visit):
     page.get_by_role("button", name="Play again").tap()
     expect(page.locator("#game")).to_have_attribute("data-game", "2")
     expect(page.locator("#hand [data-card]")).not_to_have_count(0)
+
+
+def test_a_stopped_game_can_be_stepped_through_and_downloaded(server, visit):
+    server.start(bot_seconds=600)
+    page = visit()
+    page.locator("#create [name=player]").fill("Ann")
+    page.locator("#create button").click()
+    page.locator("#seat").select_option("1")
+    page.locator("#start").click()
+    expect(page.locator("#seats .name")).to_have_text(["Vega", "Ann (you)"])
+    page.wait_for_timeout(600)  # the page ignores a tap on a control that has just moved
+    page.locator("#leave").click()
+    page.wait_for_timeout(600)
+    page.locator("#stop").click()
+    expect(page.locator("#result")).to_contain_text("The game was stopped.")
+    page.wait_for_timeout(600)
+    page.get_by_role("button", name="Replay game 1").click()
+    expect(page.locator("#replayed")).to_contain_text("Vega: ")
+    page.wait_for_timeout(600)
+    with page.expect_download() as download:
+        page.locator("#download").click()
+    assert '"Record"' in download.value.path().read_text("utf-8")
 
 
 def test_a_greyed_card_says_why_and_the_help_and_the_language_can_be_opened(server, visit):
@@ -379,7 +401,7 @@ def test_phase_more_a_plugins_own_move_and_uno_with_a_card(server, visit, knocki
     expect(control(page, "pass")).to_be_enabled()
     control(page, "uno").tap()
     page.locator(PLAYABLE).tap()
-    expect(page.locator("#log")).to_contain_text("Ann says UNO!")
+    expect(page.locator("#log")).to_contain_text("You say UNO!")
 
 
 @pytest.mark.parametrize(("rule", "note"), [("teams", "team 1"), ("play_on", "place 1")])
@@ -440,7 +462,7 @@ def test_uno_is_said_when_it_is_pressed_while_the_card_is_on_its_way(server, vis
     page.wait_for_timeout(300)
     for text in held:
         release[-1](text)
-    expect(page.locator("#log")).to_contain_text("Ann says UNO!")
+    expect(page.locator("#log")).to_contain_text("You say UNO!")
 
 
 def test_two_browsers_answer_partys_vote_at_once_and_in_secret(server, visit):
@@ -464,5 +486,5 @@ def test_two_browsers_answer_partys_vote_at_once_and_in_secret(server, visit):
         socket_moves = hear(socket)["moves"]
         test_web_table.ask(socket, type="press", token=socket_moves[0]["token"])
     for page in (ann, bob):
-        expect(page.locator("#log")).to_contain_text("Ann and Bob point at Cy.")
+        expect(page.locator("#log")).to_contain_text(" point at Cy.")
     expect(ann.locator("#hand .card")).to_have_count(6)

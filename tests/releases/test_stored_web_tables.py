@@ -64,7 +64,7 @@ def test_a_lobby_opens_and_starts(port, seen):
     stored = seen["lobby"]
     check_as_it_was(port, stored)
     view = table(port, stored, 1, {"type": "start", "game": 1})["view"]
-    assert view["players"] == ["Ann", "Zoë", "Bot 1"]
+    assert view["players"] == [name for name, _ in stored["seats"]]
     assert view["rules"]["variant"] == "flip"
     assert view["rules"]["house_rules"] == ["seven_zero"]
 

@@ -44,8 +44,16 @@ export async function offerNewTable() {
   });
 }
 
+// The token is made here and kept, so that asking again after a lost answer gives the same seat.
+function tokenToOffer(table) {
+  const key = `${tokenKey(table)}:offered`;
+  const fresh = [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0"));
+  if (!localStorage.getItem(key)) localStorage.setItem(key, fresh.join(""));
+  return localStorage.getItem(tokenKey(table)) ?? localStorage.getItem(key);
+}
+
 export function offerSeat(table) {
-  const body = (data) => ({ name: data.get("player"), token: localStorage.getItem(tokenKey(table)) });
+  const body = (data) => ({ name: data.get("player"), token: tokenToOffer(table) });
   onSubmit($("join"), `/api/tables/${table}/seats`, body, ({ token }) => {
     localStorage.setItem(tokenKey(table), token);
     location.reload();
@@ -56,8 +64,20 @@ export function offerSeat(table) {
   $("link").onfocus = () => $("link").select();
 }
 
+function drawSeatChoice({ members, next_seats: names, next_teams: teams }, seat, request) {
+  $("seat-choice").hidden = seat === null;
+  const teamOf = (index) => words.team.replace("{number}", teams.findIndex((team) => team.includes(index)) + 1);
+  const label = (name, index) => [index + 1, name, teams.length < names.length && teamOf(index)].filter(Boolean).join(" · ");
+  const options = [new Option(words.any_seat, ""), ...names.map((name, index) => new Option(label(name, index), index))];
+  for (const option of options) option.dataset.key = option.value;
+  update($("seat"), options);
+  $("seat").value = members[seat]?.chosen_seat ?? "";
+  $("seat").onchange = ({ target }) => request({ type: "sit", seat: target.value ? Number(target.value) : null });
+}
+
 // `away` has the names of the people who have no page open. They can be removed, as bots can.
-export function drawLobby({ seat, seats, size }, away, request) {
+export function drawLobby({ seat, seats, size, lobby }, away, request) {
+  drawSeatChoice(lobby, seat, request);
   $("lobby-buttons").hidden = seat === null;
   $("add-bot").onclick = () => request({ type: "bot", level: $("level").value });
   $("start").onclick = () => request({ type: "start" });

@@ -6,6 +6,7 @@ import { drawControls } from "./controls.js";
 import { $, notice } from "./dom.js";
 import { drawLobby, offerNewTable, offerSeat, tokenKey } from "./lobby.js";
 import { drawMenu } from "./menu.js";
+import { drawResult } from "./replay.js";
 import { rememberLayout } from "./taps.js";
 import { words } from "./words.js";
 
@@ -59,6 +60,9 @@ function draw() {
   $("open-help").hidden = false;
   $("join").hidden = picture.is_member;
   $("leave").hidden = !picture.is_member;
+  $("back").hidden = !picture.has_stand_in;
+  drawStop(picture.stop);
+  drawResult(picture);
   $("lobby").hidden = Boolean(view);
   $("game").hidden = !view;
   for (const button of document.querySelectorAll(".online")) button.disabled = Boolean(picture.offline);
@@ -72,6 +76,14 @@ function draw() {
   }
 }
 
+function drawStop(stop) {
+  $("stop").hidden = !stop;
+  const tally = stop?.votes.length ? ` (${stop.votes.length}/${stop.needed})` : "";
+  $("leave").textContent = tally ? words.stop + tally : words.leave;
+  $("stop").textContent = (stop?.has_voted ? words.play_on : words.stop) + tally;
+  $("stop").onclick = () => request({ type: stop.has_voted ? "play_on" : "stop" });
+}
+
 function drawClock() {
   const count = Math.max(0, Math.ceil((deadline - performance.now()) / 1000));
   $("clock").textContent = deadline ? words.seconds.replace("{count}", count) : "";
@@ -83,6 +95,7 @@ if (table) {
   offerSeat(table);
   $("leave").onclick = () => $("leaving").showModal();
   $("really-leave").onclick = () => request({ type: "leave" });
+  $("back").onclick = () => request({ type: "back" });
   $("open-help").onclick = () => showHelp(picture);
   setInterval(drawClock, 500);
 } else {
