@@ -1,6 +1,7 @@
 """Run the bot: python examples/chat_bot [--telegram | --discord] [FOLDER_FOR_SAVES]"""
 
 import argparse
+import contextlib
 import importlib
 import os
 import sys
@@ -25,6 +26,7 @@ if arguments.service is None:
     console.run(Store(arguments.folder))
 elif token := os.environ.get(variable := f"{arguments.service.upper()}_TOKEN", "").strip():
     service = importlib.import_module(f"chat_bot.{arguments.service}_bot")
-    service.run(token, Store(arguments.folder))
+    with contextlib.suppress(KeyboardInterrupt):
+        service.run(token, Store(arguments.folder))
 else:
     parser.error(f"Put the bot's token in the environment variable {variable}.")

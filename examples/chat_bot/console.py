@@ -8,6 +8,7 @@ from collections.abc import Sequence
 
 from .bot import Bot
 from .store import Store
+from .thinking import Thinker
 from .transport import Button, User
 
 USAGE = "Type 'Ann: /join', 'Ann: #3' to press button 3, or 'kitchen/Ann: /join' for another room."
@@ -47,7 +48,7 @@ class Console:
 
 def run(store: Store) -> None:
     console = Console()
-    bot = Bot(console, store)
+    bot = Bot(console, store, thinker=Thinker())
     lock = threading.Lock()  # the bot takes one call at a time
 
     def keep_time() -> None:

@@ -20,6 +20,8 @@ ROOM_OR_DRAFT = re.compile(r"[0-9a-f]{14}\.(json|tmp)")
 class Group(NamedTuple):
     id: str  # the service's own
     chat: Chat
+    paused_for: float = 0  # the seconds by which the room's clock is behind the bot's
+    former_id: str | None = None  # which the buttons from before a move still name
 
 
 def tag(text: str) -> str:
@@ -40,10 +42,13 @@ class Store:
         draft.unlink(missing_ok=True)  # only a new file takes the mode that is asked for
         draft.touch(mode=0o600)
         with draft.open("w", encoding="utf-8") as file:
-            json.dump({"id": group.id, "chat": uno.dumps(group.chat)}, file)
+            json.dump(group._asdict() | {"chat": uno.dumps(group.chat)}, file)
             file.flush()
             os.fsync(file.fileno())
         draft.replace(path)
+
+    def remove(self, room_id: str) -> None:
+        (self.folder / f"{tag(room_id)}.json").unlink(missing_ok=True)
 
     def load(self) -> tuple[dict[str, Group], set[str]]:
         """Return the rooms by the tags of their ids, and the tags of the damaged ones."""
@@ -54,6 +59,9 @@ class Store:
             except Exception:
                 logging.exception("%s can't be loaded. Mend it or remove it, and restart.", path)
                 damaged.add(path.stem)
+        for group in [*groups.values()]:
+            if group.former_id is not None:  # a crash in a move can leave the room in both files
+                groups.pop(tag(group.former_id), None)
         return groups, damaged
 
 
@@ -75,4 +83,5 @@ def read(path: Path) -> Group:
     data = json.loads(path.read_text("utf-8"))
     if tag(data["id"]) != path.stem:
         raise ValueError("The file belongs to another room.")
-    return Group(data["id"], uno.loads(data["chat"], Chat) if "chat" in data else chat_from(data))
+    chat = uno.loads(data["chat"], Chat) if "chat" in data else chat_from(data)
+    return Group(data["id"], chat, float(data.get("paused_for", 0)), data.get("former_id"))

@@ -4,6 +4,8 @@ import json
 import os
 import random
 import sys
+import threading
+import time
 from typing import NamedTuple
 
 import pytest
@@ -16,6 +18,7 @@ sys.path.append(str(ROOT / "examples"))
 
 from chat_bot.bot import DAMAGED, Bot
 from chat_bot.store import Group, Store, tag
+from chat_bot.thinking import Thinker
 from chat_bot.transport import User
 
 FOLDER = ROOT / "examples/chat_bot"
@@ -202,6 +205,67 @@ def test_a_released_lobby_that_is_too_full_still_opens(service, caplog):
     service.store_as_released(settings=["en", "pocket_pizza", [], 3], members=members)
     assert len(service.room().members) == max(uno.make_rules("pocket_pizza").player_counts)
     assert "no seat for 'P9'" in caplog.text
+
+
+@pytest.mark.parametrize("is_stored", [False, True])
+def test_a_bot_stands_in_for_whoever_idles_out(service, is_stored):
+    if is_stored:
+        service.arrange()
+    else:
+        for user, said in [(ANN, "/join"), (BOB, "/join"), (ANN, "/start")]:
+            service.type(user, said)
+    for _ in range(30):
+        service.wait(90)
+    assert {member.stand_in for member in service.room().members} == {"normal"}
+    assert service.room().state.left == ()
+    service.type(ANN, "/join")
+    assert service.room().members[0].stand_in is None
+
+
+def test_a_room_that_is_cut_off_keeps_the_time_that_was_left(service):
+    service.arrange()
+    service.arrange("other")
+    cut_off = set()
+    service.restart(is_cut_off=cut_off.__contains__)
+    service.wait(50)
+    cut_off.add("main")
+    assert {sent.room for sent in service.wait(1000)} == {"other"}
+    cut_off.clear()
+    assert service.wait(9) == []
+    assert {sent.room for sent in service.wait(1)} == {"main"}
+
+
+def test_a_moved_room_keeps_its_buttons_even_after_a_crash_in_the_move(service, monkeypatch):
+    service.arrange()
+    service.type(ANN, "/hand")
+    monkeypatch.setattr(service.bot.store, "remove", lambda room: None)
+    service.bot.move("main", "new")
+    service.restart()
+    assert [group.id for group in service.bot.rooms.values()] == ["new"]
+    assert {sent.room for sent in service.heard(service.bot.on_press, ANN, service.button(ANN, "Draw"))} == {"new"}
+
+
+def test_a_bot_that_thinks_holds_up_nobody(service, monkeypatch):
+    may_answer, threads = threading.Event(), []
+
+    def slow_bot(view, rng):
+        threads.append(threading.current_thread())
+        assert may_answer.wait(20)
+        return uno.Draw(view.seat)
+
+    monkeypatch.setattr(Room, "bot", staticmethod(slow_bot))
+    state = uno.scenario(["red 5, blue 1", "green 1, green 2"], "red 3", variant="classic", seed=1)
+    service.bot.store.save(Group("main", Chat(Room().adopt(state, [None, ANN.id], now=0))))
+    service.restart(thinker=Thinker())
+    assert service.wait(10) == []
+    assert "Commands" in text(service.type(BOB, "/help", "other"))
+    may_answer.set()
+    deadline = time.monotonic() + 20
+    while not service.wait(0) and time.monotonic() < deadline:
+        time.sleep(0.005)
+    assert service.room().actions == (uno.Draw(0),)
+    assert threads
+    assert threading.current_thread() not in threads
 
 
 def test_the_console_plays_and_remembers(tmp_path):
