@@ -216,7 +216,7 @@ class Telegram(Service):
         return [FOLDER, "--telegram"], {"TELEGRAM_TOKEN": "1:test", "TELEGRAM_API": f"http://{self.address}"}
 
     async def handle(self, request):
-        method, form, result = request.path.removeprefix("/bot1:test/"), await request.post(), True
+        method, form, result = request.path.rpartition("/")[2], await request.post(), True
         if self.token not in request.path:
             return error(401, "Unauthorized")
         if method == "setMyCommands":
