@@ -48,9 +48,9 @@ def messages_in(tree):
             elif name == "say.plural" and (forms := literals(node.args[:2])):
                 yield node.lineno, forms
             for keyword in node.keywords:
-                if keyword.arg in ("you", "other_is_you"):
-                    if forms := literals(getattr(keyword.value, "elts", [keyword.value])):
-                        yield node.lineno, forms if len(forms) == 2 else forms[0]
+                forms = literals(getattr(keyword.value, "elts", [keyword.value]))
+                if forms and keyword.arg in ("you", "other_is_you"):
+                    yield node.lineno, forms if len(forms) == 2 else forms[0]
         elif isinstance(node, ast.AnnAssign) and ast.unparse(node.target) == "question":
             yield from ((node.lineno, text) for text in literals([node.value]))
 

@@ -51,6 +51,7 @@ from ._saves.data import from_data, to_data
 from ._saves.records import Record
 from ._saves.saves import dumps, loads
 from ._text.catalogues import languages
+from ._text.highlights import Badge, Headline, Standing
 from ._text.narration import Narrator, describe
 from ._text.typed_text import parse_action
 
@@ -61,7 +62,7 @@ __all__ = [  # noqa: RUF022 (grouped by purpose)
     "step", "legal_actions", "observe", "why_not",
     "dumps", "loads", "to_data", "from_data", "parse_action", "describe", "languages",
     "Card", "Look", "State", "View", "Forbidden", "Rules", "Record", "Narrator",
-    "Event", "CardsMoved",
+    "Event", "CardsMoved", "Headline", "Badge", "Standing",
     "Action", "Move", "Play", "Draw", "Pass", "Choose", "Choice", "Accept", "Challenge",
     "CallUno", "Catch", "Deal", "Timeout", "Leave", "Join", "Rename",
     "UnoError", "IllegalActionError", "ParseError", "SetupError", "LoadError", "PluginError",

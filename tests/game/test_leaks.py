@@ -27,7 +27,7 @@ def public(state, mover, tried):
     for command in ("/score", "/hand", "/cards", "/join"):
         after = chat.hear(mover, state.players[mover], command, now=0)
         seen += [message.text for message in after.messages if message.to is None]
-        seen += [repr(after), repr(after.messages)]
+        seen += [repr(after), {repr(message) for message in after.messages}]
     seen += [repr(state), repr(chat.room), repr(uno.observe(state, mover))]
     error = uno.why_not(uno.observe(state, mover), tried)
     return seen, error and (say.error(error), repr(error))

@@ -1,5 +1,6 @@
 """Recorded games, so that any change of behaviour shows. Run this file to record them again."""
 
+import attrs
 import pytest
 from support import EDITIONS, FIXTURES
 
@@ -12,7 +13,7 @@ def playthrough(variant):
     state = uno.new_game(["A", "B", "C"], variant, seed="playthrough")
     lines = []
     for _ in range(150):
-        sentences = [uno.describe(e, state.players, viewer=e.seen_by[-1] if e.seen_by else None) for e in state.events]
+        sentences = [uno.describe(attrs.evolve(event, seen_by=None), state.players) for event in state.events]
         lines.append(f"{' '.join(sentences)} [{state.players[state.to_act]}: {state.phase}]\n")
         if state.is_over:
             break

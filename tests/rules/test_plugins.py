@@ -68,6 +68,7 @@ def test_house_rules_refuse_a_later_edition_that_they_would_not_change():
         uno_info=lambda: Info("mine", kind="variant"),
         uno_deck=lambda: [Card("red", kind) for kind in "abcdefghijklmnopqrstuvwxyz"],
         uno_card_points=lambda: 1,
+        uno_card_effects=lambda: [],
         uno_draw_effects=lambda: [],
     )
     for rule in ("stacking", "seven_zero", "jump_in", "draw_to_match", "force_play", "no_bluffing", "auto_pass"):

@@ -12,7 +12,7 @@ from support import EDITIONS, at, listed, play, plugin, sizes
 
 import uno_rules as uno
 from uno_rules import Card, CardSpec, bots
-from uno_rules.effects import Effect, Offer, Penalty, Skip
+from uno_rules.effects import Answer, Effect, Offer, Penalty, Skip
 from uno_rules.hosting import Settings
 from uno_rules.testing import ConformanceError, check_variant, position
 from uno_rules.testing._invariants import check_help
@@ -80,6 +80,11 @@ def test_a_kind_that_nobody_explains_is_refused_with_a_near_one_and_the_cure():
     with pytest.raises(uno.SetupError, match=r"'draw_too'.*Did you mean 'draw_two'.*effects=\[\]"):
         uno.make_rules(house_rules=[cards(CardSpec("draw_too", copies=1, colored=True, points=20))])
     assert uno.make_rules(house_rules=[cards(CardSpec("draw_too", copies=1, points=20, effects=[]))])
+
+
+def test_a_card_that_is_added_without_effects_under_a_name_of_its_own_does_nothing():
+    rules = uno.make_rules(house_rules=[cards(CardSpec("wave", copies=1, colored=True, points=20))])
+    assert rules.effects(Card("red", "wave")) == ()
 
 
 @pytest.mark.parametrize("kind", ["draw_two", "draw_too"])
@@ -271,18 +276,14 @@ def test_in_spins_race_a_bot_shouts_or_leaves_it_to_its_partner():
     assert moves == [uno.Pass(0), uno.Choose(2, "uno_spin")]
 
 
-@attrs.frozen
-class RolledPenalty(Effect):
-    def apply(self, table):
-        table.then(Penalty(3))
-
-
 def test_no_mercy_stacks_by_the_penalty_that_a_card_really_gives():
-    rolled = cards(CardSpec("wild_rolled", copies=1, points=50, effects=[RolledPenalty()]))
-    state = at("wild_rolled, red 1, red 2", "blue draw_two, blue draw_four", variant="no_mercy", house_rules=[rolled])
-    assert listed(play(state, "0 wild rolled red")) == ["play blue draw_four uno", "play blue draw_four", "accept"]
-    old = uno.loads(json.dumps(json.loads(uno.dumps(state)) | {"format": 2}), plugins=[rolled])
-    assert sizes(play(old, "0 wild rolled red")) == (2, 5)
+    harsher = CardSpec("wild_harsh", copies=1, points=50, effects=[Penalty(1)], answer=Answer([Penalty(4)]))
+    hands = "red draw_two, red 1", "wild_harsh, red 2, red 3", "blue draw_two, blue draw_four, blue 1"
+    state = at(*hands, variant="no_mercy", house_rules=[plugin := cards(harsher)])
+    moves = "0 red draw_two", "1 wild harsh red"
+    assert listed(play(state, *moves)) == ["play blue draw_four", "accept"]
+    old = uno.loads(json.dumps(json.loads(uno.dumps(state)) | {"format": 2}), plugins=[plugin])
+    assert listed(play(old, *moves)) == ["play blue draw_four", "play blue draw_two", "accept"]
 
 
 LENT = [(name, kind) for name in EVERY_EDITION for kind in uno.make_rules(name).kinds if not kind.isdigit()]

@@ -21,11 +21,11 @@ def undecorated():
     return module
 
 
-def with_card(card):
+def with_card(card, **hooks):
     def uno_deck():
         return [*(yield), card]
 
-    return plugin(uno_deck=uno_deck)
+    return plugin(uno_deck=uno_deck, **hooks)
 
 
 def forgets_to_return():
@@ -101,7 +101,7 @@ class Misspoken(Memory):
         (plugin(uno_info=lambda: Info("mine", players=(1, 4))), "at least 2"),
         (plugin(uno_info=lambda: Info("mine", options=[Option("n", 0, "", minimum=1)])), "at least 1"),
         (plugin(uno_info=lambda: Info("mine", options=[Option("plain_wilds", 0, "")])), "Rename"),
-        (with_card(Card(None, "wild_new")), "wild_new without points.*uno_card_points"),
+        (with_card(Card(None, "wild_new"), uno_card_effects=lambda: []), "wild_new without points.*uno_card_points"),
         (with_card("red 1"), "Use a Card"),
         (with_card(Card("Red", "1")), "lower-case"),
         (with_card(Card.parse("red 1/blue 2")), "Give every card a back"),

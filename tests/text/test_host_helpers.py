@@ -166,4 +166,4 @@ def test_a_steps_events_are_told_without_the_gathering_or_what_the_seat_cannot_s
     say, secret = uno.Narrator(state.players, rules=state.rules), uno.events.TurnPassed(0, seen_by=(0,))
     assert say.events(state.events)[:3] == ("Ann deals round 2.", "Bob is dealt 5 cards.", "Ann is dealt 5 cards.")
     assert say.card(state.hands[1][0]) in say.events(state.events, 1)[1]
-    assert (say.events([secret], 0), say.events([secret], 1)) == (("Ann passes.",), ())
+    assert (say.events([secret], 0), say.events([secret], 1)) == (("You pass.",), ())

@@ -107,7 +107,7 @@ def test_generated_help_is_whole_sentences_for_everyone(who, language):
 
 def test_a_prompt_only_asks_and_says_what_is_chosen():
     state = play(at("wild_dip, red 1", "blue 2", variant="pocket_pizza"), "0 dip red")
-    assert asked(state, 0) == "Give one card to the next player."
+    assert asked(state, 0) == "Choose a card to give to Bob."
     state = play(at("wild_color_roulette, red 1", "blue 2", variant="no_mercy"), "0 roulette")
     assert "You then take cards" in asked(state, 1)
 

@@ -151,11 +151,11 @@ def test_sentences():
     assert told(state, 1) == [
         "{0} plays red Draw One.",
         "{0} says UNO!",
-        "%s draws Wild Dip Into The Deck.",
-        "%s misses a turn.",
+        "You draw Wild Dip Into The Deck.",
+        "You miss a turn.",
     ]
-    assert told(state, 0, language="fr-CA")[::2] == ["{0} joue la carte +1 rouge.", "%s pioche 1 carte."]
-    assert told(state, 1, language="EO")[2] == "%s tiras: Ĵokero Trempo en la stakon."
+    assert told(state, language="fr-CA")[::2] == ["{0} joue la carte +1 rouge.", "%s pioche 1 carte."]
+    assert told(state, 1, language="EO")[2] == "Vi tiras: Ĵokero Trempo en la stakon."
     assert told(state, language="sw") == told(state)
     with pytest.raises(uno.SetupError, match="language"):
         told(state, language="../../etc")

@@ -18,7 +18,7 @@ from .who import Cards
 if TYPE_CHECKING:
     from .._engine.state import State
     from .._engine.table import Table
-
+    from .._engine.views import View
 DONE = "done"
 
 
@@ -49,6 +49,9 @@ class PartWith(ChooseCard):
 
     def choices(self, state: State, seat: int) -> Sequence[Choice]:
         return state.rules.sorted(self.cards.held_by(state, seat)) or [DONE]
+
+    def picks_left(self, view: View) -> int:
+        return min(len(self.targets), len(view.hand))
 
     def answer(self, table: Table, seat: int, choice: Card | str) -> None:
         if isinstance(choice, str):

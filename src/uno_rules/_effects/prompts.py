@@ -15,6 +15,7 @@ from .base import Effect
 if TYPE_CHECKING:
     from .._engine.state import State
     from .._engine.table import Table
+    from .._engine.views import View
     from .._rules.rules import Rules
 
 
@@ -51,6 +52,14 @@ class Prompt(Effect):
         They become the view's ``advice``, so they may depend only on what ``seat`` knows.
         """
         return ()
+
+    def meaning_of(self, say: Say, rules: Rules, card: Card, choice: Choice) -> str:
+        """Say what a choice does, if its label doesn't tell. ``card`` is the top card."""
+        return ""
+
+    def picks_left(self, view: View) -> int:
+        """Say how many more times the view's seat will be asked, this time included."""
+        return 1
 
     def apply(self, table: Table) -> None:
         """Ask. To ask only sometimes, override this and call ``super().apply(table)`` to ask."""

@@ -34,9 +34,8 @@ class CardSpec:
 
     #: The kind's code name, a lower-case word such as ``"wild_downpour"``.
     kind: str
-    #: The card to borrow from an installed edition: ``"no_mercy"`` for its card of the same kind,
-    #: or ``"no_mercy:wild_draw_six"`` for another. Its copies come too, unless the deck already
-    #: has the kind.
+    #: The card to borrow from an installed edition: ``"edition"`` for its card of the same kind,
+    #: or ``"edition:kind"`` for another. Its copies come too, unless the deck already has the kind.
     like: str | None = attrs.field(default=None, kw_only=True)
     #: Its printed name. By default that is the kind, in title case and with spaces.
     name: str | None = attrs.field(default=None, kw_only=True)

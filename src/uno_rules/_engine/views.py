@@ -126,6 +126,14 @@ class View(_ViewFields, ModelField):
         evidence = self._progress and self._progress.played_on
         return (evidence.top, evidence.color) if evidence else None
 
+    @property
+    def picked(self) -> tuple[Choice, ...]:
+        """What this seat has chosen in a decision that is still open, such as its vote."""
+        notes = [note.value for note in self.memory if note.seat == self.seat]
+        answers = self._pending.answers if isinstance(self._pending, Polling) else ()
+        cards = [card for note in notes for card in note.picked_cards()]
+        return (*cards, *[answer.choice for answer in answers])
+
     def recall(self, kind: type[_M], seat: int | None = None) -> _M | None:
         """As `State.recall`, for what this seat may see."""
         return find_note(self.memory, kind, seat)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import functools
-from typing import Literal, Protocol, TypeAlias
+from typing import ClassVar, Literal, Protocol, TypeAlias
 
 import attrs
 
@@ -46,6 +46,9 @@ class Say(Protocol):
 class Event(Saveable, ModelField):
     """Something that happened. Hosts ignore the events they don't know."""
 
+    #: A plugin's event is a `Headline` with this sign, at the seat in its field ``target`` or
+    #: ``seat``. Make it empty for an event that belongs only in the log.
+    headline_sign: ClassVar[str] = "★"
     #: The seats that may see all of it, or ``None`` for everyone. The others get `masked`.
     seen_by: tuple[int, ...] | None = attrs.field(default=None, kw_only=True, repr=False)
 

@@ -1,9 +1,11 @@
 """What plugins remember between moves."""
 
+from collections.abc import Sequence
 from typing import ClassVar, Literal, TypeVar
 
 import attrs
 
+from .cards import Card
 from .errors import SetupError, show
 from .events import Say
 from .saveable import Saveable
@@ -26,6 +28,18 @@ class Memory(Saveable):
         By default, nothing.
         """
         return None
+
+    def badge_sign(self) -> str:
+        """A few characters that stand for `sentence` in a `Badge`. With none there is no badge."""
+        return "◆"
+
+    def cost_of(self, say: Say, card: Card) -> str:
+        """What it would cost its seat to play this face now, as a sentence. By default, nothing."""
+        return ""
+
+    def picked_cards(self) -> Sequence[Card]:
+        """The cards that its seat has picked so far, at a prompt that takes several."""
+        return ()
 
 
 @attrs.frozen

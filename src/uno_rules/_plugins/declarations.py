@@ -3,6 +3,7 @@
 The answers are registered beside the plugin, so they take its place in the order of plugins.
 """
 
+import difflib
 import functools
 from collections.abc import Callable, Generator, Sequence
 from typing import Protocol
@@ -199,6 +200,10 @@ def _is_a_deck(deck: object) -> bool:
     return isinstance(deck, list | tuple) and all(isinstance(card, Card) for card in deck)
 
 
+#: How alike two kinds must be for one to pass as a misspelling, as "draw_too" does.
+_NEARLY_THE_SAME = 0.85
+
+
 class PrintedMeanings:
     """The last word on a kind that no plugin explains: what the built-in editions print on it."""
 
@@ -223,8 +228,16 @@ class PrintedMeanings:
         if printed := self._library.printed(kind, self.deck):
             self.taken[kind] = printed
             return printed.effects
-        self.unexplained.add(kind)
+        if not self._is_plain_on_purpose(kind):
+            self.unexplained.add(kind)
         return None
+
+    def _is_plain_on_purpose(self, kind: str) -> bool:
+        """Whether a `CardSpec` adds the kind, with a name that is no slip for a printed one."""
+        spec = self.declared(kind)
+        printed = self._library.printed_names()
+        is_a_slip = difflib.get_close_matches(kind, printed, cutoff=_NEARLY_THE_SAME)
+        return spec.copies is not None and bool(spec.sign or spec.name or not is_a_slip)
 
     @hookimpl(trylast=True)
     def uno_names_color(self, card: Card) -> bool | None:

@@ -32,6 +32,7 @@ from .._rules.combining import rule_set
 from .._rules.rules import Rules
 from . import explaining, labels, questions, status
 from .catalogues import Folder, catalogue, checked_folder, checked_language
+from .highlights import Badge, Headline, Standing, headline, standings
 from .teaching import teaching
 
 _default_rules = functools.cache(rule_set)
@@ -120,6 +121,34 @@ class Narrator:
                 sentences.append(sentence)
         return tuple(sentences)
 
+    def headlines(self, events: Iterable[Event], seat: int | None = None) -> tuple[Headline, ...]:
+        """Return those of the events that deserve a moment on the screen, as ``seat`` sees them.
+
+        >>> (reverse,) = say.headlines(uno.step(state, view.legal_actions[1]).events)
+        >>> reverse.sign, reverse.text
+        ('⇄', 'Play now goes to the right.')
+        """
+        found = []
+        for event in events:
+            text = self.event(event, seat)
+            found += [headline(e, text, len(self._players)) for e in events_for((event,), seat)]
+        return tuple(filter(None, found))
+
+    def badges(self, view: View) -> tuple[Badge, ...]:
+        """Return what plugins remember and this view may see, for showing at the seats."""
+        badges = []
+        for note in checked_view(view).memory:
+            with self._speaking_for(note.value) as say:
+                say._reader = view.seat
+                text, sign = note.value.sentence(say, note.seat), note.value.badge_sign()
+            if text and sign:
+                badges.append(Badge(note.seat, sign, text))
+        return tuple(badges)
+
+    def standings(self, view: View) -> tuple[Standing, ...]:
+        """Return a row for each seat, the best first. While a round is played there are none."""
+        return standings(self._knowing(checked_view(view).rules), view)
+
     def memory(self, view: View) -> tuple[str, ...]:
         """Return sentences for what plugins remember and this view may see, such as a task.
 
@@ -139,7 +168,7 @@ class Narrator:
         They also give any team and place, and what else the view shows of the others' hands.
 
         >>> say.status(view)[:2]
-        ('Top card: yellow 6. Play goes down the list.', 'Ann: 5 cards, 0 points')
+        ('Top card: yellow 6. Play goes to the left, from Ann to Bob.', 'Ann: 5 cards, 0 points')
         """
         return status.status(self._knowing(checked_view(view).rules), view, self.listed)
 
@@ -181,6 +210,23 @@ class Narrator:
             if isinstance(move, Play):
                 return labels.play_label(say, move)
             return labels.label(say, move)
+
+    def cost(self, view: View, card: Card) -> str:
+        """Return a warning to show on a card of the hand, if playing it now costs something."""
+        sentences = []
+        for note in checked_view(view).memory:
+            if note.seat == view.seat and card in view.plays:
+                with self._speaking_for(note.value) as say:
+                    sentences.append(note.value.cost_of(say, card))
+        return paragraph(*sentences)
+
+    def meaning(self, view: View, move: Move) -> str:
+        """Return what a choice at a prompt does, if its label doesn't tell. Often it is empty."""
+        prompt = questions.prompt_in(checked_view(view))
+        if prompt is None or not isinstance(move, Choose) or move not in view.legal_actions:
+            return ""
+        with self._knowing(view.rules)._speaking_for(prompt) as say:
+            return prompt.meaning_of(say, view.rules, view.top, move.choice)
 
     def error(self, error: IllegalActionError | ParseError) -> str:
         """Return the error as a sentence for the player.

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 
-from .._effects.parting import DONE
+from .._effects.parting import DONE, PartWith
 from .._effects.prompts import ChooseCard, ChoosePlayer, Prompt
+from .._effects.ready_made import GiveCard
 from .._effects.verbs import ChoosePair, TradeHands
 from .._engine.asking import Asking
 from .._engine.penalties import Threat
@@ -44,7 +45,30 @@ def _asked(say: Say, view: View, explain: Callable[[Card], str]) -> str:
         ways_out = _ways_out(say, bool(view.plays), Challenge in moves)
         return paragraph(_threat(say, view, pending), ways_out)
 
-    return _prompt(say, view, explain)
+    asked = _prompt(say, view, explain)
+    prompt = prompt_in(view)
+    left = prompt.picks_left(view) if prompt else 1
+    if left > 1 or view.picked:
+        return paragraph(asked, say("Still to choose: {count}.", count=left))
+    return asked
+
+
+def prompt_in(view: View) -> Prompt | None:
+    """The prompt that waits for an answer, unless it may hold a secret."""
+    pending, _ = under_way(view)
+    return pending.prompt if isinstance(pending, Asking) else None
+
+
+def _receiver(view: View) -> int | None:
+    """Who gets the card that the seat is asked to give away, if the prompt tells."""
+    prompt, after = prompt_in(view), under_way(view)[1].next
+    if isinstance(prompt, PartWith) and isinstance(prompt.targets[0], int):
+        return prompt.targets[0]
+    if type(prompt) is not GiveCard:
+        return None
+    if after in view.in_play and after != view.seat:
+        return after
+    return view.seats_from(view.turn)[1] if len(view.in_play) > 1 else None
 
 
 def _waiting(say: Say, view: View) -> str:
@@ -58,8 +82,7 @@ def _waiting(say: Say, view: View) -> str:
 
 def _prompt(say: Say, view: View, explain: Callable[[Card], str]) -> str:
     """A plugin's prompt that has no question of its own gets its card's help instead."""
-    pending, progress = under_way(view)
-    prompt = pending.prompt if isinstance(pending, Asking) else None
+    prompt, progress = prompt_in(view), under_way(view)[1]
     if isinstance(prompt, ChoosePair) and type(prompt.verb) is TradeHands:
         if prompt.first is None:
             return say("Choose the first of two players who swap hands.")
@@ -68,6 +91,8 @@ def _prompt(say: Say, view: View, explain: Callable[[Card], str]) -> str:
         Choose(view.seat or 0, DONE)
     ]:
         return say("You have no such card, so choose to be done.")
+    if (receiver := _receiver(view)) is not None:
+        return say("Choose a card to give to {player}.", player=receiver)
     follows = progress.agenda[0] if progress.agenda else None
     if view.phase == "color" and view.seat != view.turn and getattr(follows, "to_color", False):
         return say("Name a colour. You then take cards until one of that colour comes.")

@@ -12,9 +12,8 @@ def status(say: Say, view: View, listed: Callable[[Iterable[str]], str]) -> tupl
     middle = [say("Top card: {card}.", card=view.top)]
     if view.color and view.color != view.top.color:
         middle.append(say("The colour is {color}.", color=view.color))
-    middle.append(
-        say("Play goes down the list.") if view.direction > 0 else say("Play goes up the list.")
-    )
+    if view.shown_hands is None and len(view.in_play) > 1:
+        middle.append(_direction(say, view))
     players = [
         say(
             "{who}: {what}",
@@ -26,19 +25,33 @@ def status(say: Say, view: View, listed: Callable[[Iterable[str]], str]) -> tupl
     return (paragraph(*middle), *players)
 
 
+def _direction(say: Say, view: View) -> str:
+    """A list of players has no left or right, so two names show which way that is."""
+    first, second, *_ = view.seats_from(view.turn)
+    if view.direction > 0:
+        return say("Play goes to the left, from {player} to {other}.", player=first, other=second)
+    return say("Play goes to the right, from {player} to {other}.", player=first, other=second)
+
+
 def seat_facts(say: Say, view: View, seat: int) -> list[str]:
     facts = []
     if len(view.teams) < len(view.players):
         facts.append(say("team {number}", number=view.teams.index(view.team_of(seat)) + 1))
     if seat in view.places:
         facts.append(say("place {number}", number=view.places.index(seat) + 1))
-    elif seat in view.in_play:
+    elif not is_out(view, seat):
         facts.append(say.plural("{count} card", "{count} cards", view.hand_sizes[seat]))
     else:
         facts.append(say("out of this round"))
     if score := score_text(say, view.rules, view.scores[seat]):
         facts.append(score)
     return facts
+
+
+def is_out(view: View, seat: int) -> bool:
+    """Whether the seat is out of the round without having won it."""
+    winners = () if view.round_winner is None else view.team_of(view.round_winner)
+    return seat in view.left or seat not in (*view.in_play, *view.places, *winners)
 
 
 def score_text(say: Say, rules: Rules, score: int) -> str:

@@ -110,9 +110,9 @@ class _Reader:
                 return self._drawing(text, *count)
 
         readings = self._readings(text, self._hand)
+        if not any(map(self._is_legal, _plays(readings))) and (move := self._with_a_call(text)):
+            return move
         if not any(map(self._is_legal, readings)):
-            if move := self._with_a_call(text):
-                return move
             self._refuse_unless_typed_in_full(text, readings)
         if len(readings) > 1:
             meanings = " or ".join(map(str, readings[:4]))

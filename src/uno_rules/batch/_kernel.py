@@ -130,10 +130,13 @@ def _discard(game: Game, seat: int, faces: int) -> None:
 def cards_after(game: Game, rules: Rules, face: int, color: int) -> int:
     """As `State.cards_after`, for the seat to act and the colour that would then be in force."""
     hand, left = game.hands[game.to_act], int(game.sizes[game.to_act]) - 1
-    for step in range(rules.steps[at.USUAL, face]):
-        kind, value, who = rules.program[at.USUAL, face, step]
-        if kind == at.TAKE_EACH and who == at.YOU:
+    occasion = at.USUAL if left else at.LAST
+    for step in range(rules.steps[occasion, face]):
+        kind, value, who = rules.program[occasion, face, step]
+        if kind == at.TAKE or (kind == at.TAKE_EACH and who == at.YOU):
             left += value
+        elif kind == at.GIVE_CARD:
+            left -= 1
         elif kind == at.DISCARD and who == at.YOU:
             for other in range(rules.faces):
                 if has(rules.sorts[value, color], other):

@@ -18,7 +18,7 @@ from uno_rules import (
     translatable,
 )
 from uno_rules.effects import Effect, Memory, Offer, Table
-from uno_rules.events import JumpedIn
+from uno_rules.events import Event, JumpedIn, Say
 
 
 @attrs.frozen
@@ -33,6 +33,17 @@ class JustPlayed(Memory):
 
 
 @attrs.frozen
+class Cancelled(Event):
+    saved_as = "uno_rules.house_rules.jump_in.Cancelled"
+    headline_sign = "✖"
+
+    card: Card
+
+    def sentence(self, say: Say) -> str:
+        return say("That cancels the {card} beneath it.", card=self.card)
+
+
+@attrs.frozen
 class RestoreDirection(Effect):
     """The card that is jumped on is cancelled, so its change of direction is undone."""
 
@@ -40,7 +51,12 @@ class RestoreDirection(Effect):
 
     def apply(self, table: Table) -> None:
         played = table.recall(JustPlayed)
-        if played and played.direction != table.direction:
+        if played is None:
+            return
+        has_reversed = played.direction != table.direction
+        if has_reversed or table.phase in ("stack", "challenge"):
+            table.emit(Cancelled(played.card))
+        if has_reversed:
             table.reverse()
 
 

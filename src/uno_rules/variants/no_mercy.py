@@ -111,9 +111,11 @@ def uno_draw_effects() -> list[Effect]:
 
 
 @hookimpl
-def uno_answers(card: Card, rules: Rules, penalty: Penalty) -> bool | None:
-    """A penalty answers one that is no higher. One without a fixed count stays out of it."""
+def uno_answers(card: Card, top: Card, rules: Rules, penalty: Penalty) -> bool | None:
+    """A penalty answers one that is no higher. One whose count is left to chance has no value."""
     answer = rules.penalty(card)
+    if rules.penalty(top) is None:
+        return None
     if answer and answer.is_fixed and penalty.is_fixed and answer.count >= penalty.count > 0:
         return True
     return None

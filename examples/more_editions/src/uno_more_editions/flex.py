@@ -10,6 +10,7 @@ from uno_rules import (
     Card,
     CardSpec,
     Catch,
+    Choice,
     Choose,
     Info,
     Move,
@@ -61,12 +62,16 @@ class Power(Memory):
             "🔴 {player} has a red power card.", player=seat, you="🔴 You have a red power card."
         )
 
+    def badge_sign(self) -> str:
+        return "🟢" if self.is_green else "🔴"
+
     def numbers(self) -> list[float]:
         return [1.0 if self.is_green else -1.0]
 
 
 @attrs.frozen
 class PowerTurned(Event):
+    headline_sign: ClassVar[str] = ""  # the badges show it
     seats: tuple[int, ...]
     is_green: bool
 
@@ -142,6 +147,10 @@ class TurnPowerOver(Effect):
 # The flex sides
 
 
+def in_words(say: Say, rules: Rules, effects: Iterable[Effect]) -> str:
+    return " ".join(effect.sentence(say, rules) for effect in effects).replace("。 ", "。")
+
+
 @attrs.frozen
 class ChooseSide(Prompt):
     """It comes before a card's regular effects, and drops them if the flex side is chosen."""
@@ -164,8 +173,15 @@ class ChooseSide(Prompt):
             SpendPower(seat).apply(table)
             table.then(*self.flex)
 
+    def meaning_of(self, say: Say, rules: Rules, card: Card, choice: Choice) -> str:
+        if choice == "flex":
+            cost = say("Your power card turns red.")
+            return say("{effects} {cost}", effects=in_words(say, rules, self.flex), cost=cost)
+        regular = [e for e in rules.effects(card) if not isinstance(e, ChooseSide | RegularSide)]
+        return in_words(say, rules, regular) or say("Nothing more happens.")
+
     def sentence(self, say: Say, rules: Rules) -> str:
-        flex = " ".join(effect.sentence(say, rules) for effect in self.flex).replace("。 ", "。")
+        flex = in_words(say, rules, self.flex)
         return say("Its flex side, which needs a green power card: {effects}", effects=flex)
 
 
@@ -206,6 +222,12 @@ class WouldSpend(Memory):
 
     def sentence(self, say: Say, seat: int | None) -> str:
         return say("It would turn your power card red to play {cards}.", cards=self.cards)
+
+    def badge_sign(self) -> str:
+        return ""
+
+    def cost_of(self, say: Say, card: Card) -> str:
+        return say("Your power card turns red.") if card in self.cards else ""
 
 
 def by_second_color(state: State | Table, seat: int, cards: Iterable[Card]) -> list[Card]:

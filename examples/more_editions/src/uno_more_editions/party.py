@@ -28,9 +28,13 @@ class Link(Memory):
             you="You and {player} are linked: when one of you draws, so does the other.",
         )
 
+    def badge_sign(self) -> str:
+        return "🔗"
+
 
 @attrs.frozen
 class Linked(Event):
+    headline_sign: ClassVar[str] = "🔗"
     link: Link
 
     def sentence(self, say: Say) -> str:
@@ -95,6 +99,7 @@ class LinkWith(ChoosePlayer):
 
 @attrs.frozen
 class PointedAt(Event):
+    headline_sign: ClassVar[str] = "👉"
     seats: tuple[int, ...]
     target: int
 

@@ -80,6 +80,7 @@ def outcome_in_words(say: Say, outcome: str) -> str:
 
 @attrs.frozen
 class Spun(Event):
+    headline_sign: ClassVar[str] = "↻"
     seat: int
     outcome: str
 
@@ -102,6 +103,22 @@ class Shouted(Event):
             "{player} is the first to shout UNO Spin!",
             player=self.seat,
             you="You are the first to shout UNO Spin!",
+        )
+
+
+@attrs.frozen
+class WarEnded(Event):
+    headline_sign: ClassVar[str] = "⚔"
+    #: The winner, if there is one.
+    seat: int | None
+
+    def sentence(self, say: Say) -> str:
+        if self.seat is None:
+            return say("Nobody wins the War.")
+        return say(
+            "{player} wins the War, and discards what they showed.",
+            player=self.seat,
+            you="You win the War, and discard what you showed.",
         )
 
 
@@ -221,9 +238,11 @@ def war(table: Table) -> int | None:
         tied = [seat for seat in tied if shown[seat] == max(shown.values())]
         depth += 1
         if len(tied) == 1:
+            table.emit(WarEnded(tied[0]))
             for card in armies[tied[0]][:depth]:
                 discard(table, tied[0], card)
             return tied[0]
+    table.emit(WarEnded(None))
     return None
 
 

@@ -54,6 +54,9 @@ class IsOut(Memory):
             you="You are out until your partner has cards to share.",
         )
 
+    def badge_sign(self) -> str:
+        return "✔"
+
 
 @attrs.frozen
 class Picked(Memory):
@@ -64,6 +67,12 @@ class Picked(Memory):
 
     def sentence(self, say: Say, seat: int | None) -> str:
         return say("For your partner so far: {cards}.", cards=self.cards)
+
+    def badge_sign(self) -> str:
+        return ""
+
+    def picked_cards(self) -> Sequence[Card]:
+        return self.cards
 
 
 def bring_back(table: Table, seat: int) -> None:
@@ -108,6 +117,9 @@ class Share(Prompt):
         for card in (state.recall(Picked, seat) or Picked(())).cards:
             rest.remove(card)
         return rest
+
+    def picks_left(self, view: View) -> int:
+        return len(view.hand) // 2 - len(view.picked)
 
     def answer(self, table: Table, seat: int, choice: Card) -> None:
         picked = (*(table.recall(Picked, seat) or Picked(())).cards, choice)
