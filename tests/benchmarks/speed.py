@@ -251,7 +251,7 @@ def main():
 
     print(f"{'ours':24}{'against':32}{'ratio':>9}{'middle half':>18}  target")
     for ours, peer, target in [
-        ("PettingZoo last + step", "RLCard env.step", 0.4),
+        ("PettingZoo last + step", "RLCard env.step", 0.65),
         ("BatchEnv.step, 4,096", "RLCard env.step", 35),
         ("the same, on one thread", "RLCard env.step", None),
         ("BatchEnv.step, 1", "RLCard env.step", None),

@@ -217,3 +217,19 @@ def test_a_policy_for_single_rounds_also_plays_whole_games_but_no_other_rules():
     assert simulate([bot, heuristic_bot], 1, variant="classic", target_score=50, seed=1).finished == 1
     with pytest.raises(uno.SetupError, match="This encoding is for"):
         encoding.observation(uno.observe(uno.new_game(2, "classic", house_rules=["stacking"]), 0))
+
+
+@pytest.mark.parametrize("variant", [info.name for info in uno.available() if info.kind == "variant"])
+def test_the_agent_to_act_gets_just_what_the_encoding_makes_of_its_view(variant):
+    rules = uno.make_rules(variant, house_rules=mix(variant) if variant in EDITIONS else [], rounds=2)
+    game, rng = raw_env(rules.player_counts[1], rules), random.Random(1)
+    game.reset(seed=1)
+    for _ in range(400):
+        if game.game.is_over:
+            game.reset()
+        view, seen = uno.observe(game.game, game.game.to_act), game.observe(game.agent_selection)
+        assert np.array_equal(seen["observation"], game.encoding.observation(view))
+        assert np.array_equal(seen["action_mask"], game.encoding.action_mask(view))
+        seen["observation"][:] = 1  # the learner's own to change
+        moves = [*game.moves(game.agent_selection)]
+        game.step(rng.choice(moves[:3]))

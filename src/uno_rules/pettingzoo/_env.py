@@ -10,12 +10,13 @@ import numpy as np
 from gymnasium import spaces
 from pettingzoo import AECEnv
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper
+from pettingzoo.utils.wrappers.order_enforcing import AECOrderEnforcingIterable
 
 from .._engine.round import ranks
 from .._engine.setup import new_game, run_seed
 from .._engine.state import State
 from .._engine.step import step
-from .._engine.views import View, observe
+from .._engine.views import observe
 from .._model.actions import Action, Move
 from .._model.errors import SetupError, show
 from .._model.numbers import whole
@@ -24,6 +25,7 @@ from .._rules.keywords import CommonKeywords, Keywords
 from .._rules.rules import Rules
 from ..encoding import Encoding, picked, plain_numbers
 from ._rendering import as_text
+from ._watching import Watcher
 
 
 class TableSettings(Keywords, total=False):
@@ -80,8 +82,25 @@ class _InOrder(OrderEnforcingWrapper[str, Any, Any]):
         else:
             super().step(action)
 
+    def agent_iter(self, max_iter: int = 2**63) -> Any:
+        return _Agents(self, max_iter) if self._has_reset else super().agent_iter(max_iter)
+
     def __str__(self) -> str:
         return str(self.env)
+
+
+class _Agents(AECOrderEnforcingIterable[str, Any, Any]):
+    """PettingZoo's iterable, with one call for each agent where it takes several."""
+
+    def __iter__(self) -> Any:
+        wrapper: Any = self.env
+        game = wrapper.env
+        for _ in range(self.max_iter):
+            if not game.agents:
+                return
+            assert wrapper._has_updated, "need to call step() or reset() in a loop over agent_iter"
+            wrapper._has_updated = False
+            yield game.agent_selection
 
 
 def spaces_of(encoding: Encoding) -> tuple[spaces.Space[Any], spaces.Space[Any]]:
@@ -157,11 +176,12 @@ class UnoEnv(AECEnv[str, Any, Any]):
         self._max_steps = whole("max_steps", max_steps, 1, 10**9)
         self._seed, self._episode = run_seed(seed), 0
         self.game = self._deal()
-        self._seen: tuple[State, View, dict[int, Move]] | None = None
+        self._numbered: tuple[State, dict[int, Move]] | None = None
 
         seats = len(self.game.players)
         self.possible_agents = [f"player_{seat}" for seat in range(seats)]
         self.encoding = encoding = Encoding(self._rules, seats, version=version)
+        self._watcher = Watcher(encoding)
         self.state_space = spaces.Box(-1, 1, (seats * encoding.size,), np.float32)
         self.action_spaces = {}
         self.observation_spaces = {}
@@ -197,29 +217,28 @@ class UnoEnv(AECEnv[str, Any, Any]):
 
     def moves(self, agent: str) -> dict[int, Move]:
         """What each unmasked action number means now. Only the agent to act has any."""
-        return {**self._awaited()[1]} if agent == self.possible_agents[self.game.to_act] else {}
+        return {**self._moves()} if agent == self.possible_agents[self.game.to_act] else {}
 
     def observe(self, agent: str) -> dict[str, Any]:
-        """The agent's ``observation`` and ``action_mask``, built from its view alone."""
-        if agent == self.possible_agents[self.game.to_act]:
-            view, moves = self._awaited()
+        """The agent's ``observation`` and ``action_mask``, which hold only what its view does."""
+        game, encoding = self.game, self.encoding
+        if agent == self.possible_agents[game.to_act]:
+            seen, moves = self._watcher.observation(game), self._moves()
         else:
-            view, moves = observe(self.game, self.possible_agents.index(agent)), {}
-        encoding = self.encoding
-        return {"observation": encoding.observation(view), "action_mask": encoding.mask_of(moves)}
+            seen, moves = encoding.observation(observe(game, self.possible_agents.index(agent))), {}
+        return {"observation": seen, "action_mask": encoding.mask_of(moves)}
 
     def state(self) -> Any:
         """Every agent's observation, one after the other. It shows all hands, as a critic may."""
         views = [observe(self.game, seat) for seat in range(len(self.possible_agents))]
         return np.concatenate([self.encoding.observation(view) for view in views])
 
-    def _awaited(self) -> tuple[View, dict[int, Move]]:
-        """The view and the numbered moves of the seat to act, made once for each state."""
+    def _moves(self) -> dict[int, Move]:
+        """The numbered moves of the seat to act, found once for each state."""
         game = self.game
-        if self._seen is None or self._seen[0] is not game:
-            view = observe(game, game.to_act)
-            self._seen = (game, view, self.encoding.moves(view))
-        return self._seen[1:]
+        if self._numbered is None or self._numbered[0] is not game:
+            self._numbered = (game, self._watcher.moves(game))
+        return self._numbered[1]
 
     def step(self, action: Any) -> None:
         """Make the numbered move. A masked one raises `IllegalActionError` and changes nothing."""
@@ -227,7 +246,7 @@ class UnoEnv(AECEnv[str, Any, Any]):
         if self.terminations[agent] or self.truncations[agent]:
             self._was_dead_step(action)
             return
-        self.game = step(self.game, picked(self._awaited()[1], action))
+        self.game = step(self.game, picked(self._moves(), action))
         self._follow_game()
 
     def make(self, move: Action) -> None:
