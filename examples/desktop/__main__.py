@@ -12,7 +12,8 @@ import pygame
 
 import uno_rules as uno
 from desktop.game import Game, new_room
-from desktop.window import SIZE, Window
+from desktop.layout import SIZE
+from desktop.window import Window
 from uno_rules.bots import LEVELS
 from uno_rules.hosting import Settings
 

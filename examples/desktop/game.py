@@ -9,10 +9,12 @@ from uno_rules.hosting import Pace, Room, Settings
 
 ME = "me"
 LOCALE = Path(__file__).with_name("locale")
+#: How many seconds a headline stays, and how many if it is a result.
+MOMENT, RESULT = 2.5, 7
 
 
 def new_room(settings: Settings, bots: int, level: str, language: str) -> Room:
-    room = Room(settings, pace=Pace(turn=None, bot=0.9, deal=4))
+    room = Room(settings, pace=Pace(turn=None, bot=0.9, deal=8))
     room = room.join(ME, uno.Narrator((), language)("Human"), now=0)
     for _ in range(bots):
         room = room.add_bot(level, language=language)
@@ -25,6 +27,10 @@ class Game:
         self.log: list[str] = []
         #: The movements of cards that the window has yet to show.
         self.movements: list[uno.CardsMoved] = []
+        #: The headlines on the screen, the newest last, each with the time at which it goes.
+        self.headlines: dict[uno.Headline, float] = {}
+        #: Advice on the present position, if the person has asked for it.
+        self.hint: list[str] = []
         #: Text that lies over the table until the next click.
         self.notice: list[str] = []
         #: A card that was clicked and can be played in several ways.
@@ -42,14 +48,23 @@ class Game:
         if self.picked not in view.plays:
             self.picked = None
         for state in room.steps:
-            events = uno.observe(state, view.seat).events
-            self.log = [*self.log[-20:], *self.say.events(events, view.seat)]
-            moved = [event for event in events if isinstance(event, uno.CardsMoved)]
-            self.movements += [event for event in moved if event.reason != "gather"]
+            self.tell(uno.observe(state, view.seat))
+
+    def tell(self, step: uno.View) -> None:
+        self.hint = []
+        self.log = [*self.log[-40:], *self.say.events(step.events, step.seat)]
+        moved = [event for event in step.events if isinstance(event, uno.CardsMoved)]
+        self.movements += [event for event in moved if event.reason != "gather"]
+        for headline in self.say.headlines(step.events, step.seat):
+            self.headlines.pop(headline, None)
+            self.headlines[headline] = self.now + (RESULT if headline.lasts else MOMENT)
+        if step.shown_hands is not None:
+            self.headlines = {}  # the standings take their place
 
     def tick(self, now: float) -> None:
         """The bots wait while the person reads."""
         self.now = now
+        self.headlines = {headline: end for headline, end in self.headlines.items() if now < end}
         self.go_on(self.room.resumed(now) if self.notice else self.room.tick(now))
 
     def play(self, move: uno.Move) -> None:
@@ -70,11 +85,12 @@ class Game:
             self.picked = None if self.picked is card else card
 
     def offered(self) -> list[uno.Move]:
-        """The moves that need a button, because no click on a card makes them."""
+        """The moves that need a button, because no click on a card or a seat makes them."""
         if self.picked:
             return [*self.view.plays[self.picked]]
         moves = [move for move in self.view.legal_actions if not isinstance(move, uno.Play)]
-        return [move for move in moves if getattr(move, "choice", None) not in self.view.hand]
+        in_sight = [*self.view.hand, *range(len(self.view.players))]
+        return [move for move in moves if getattr(move, "choice", None) not in in_sight]
 
     def show_help(self) -> None:
         say, cards = self.say, dict.fromkeys(self.view.hand)
@@ -86,7 +102,7 @@ class Game:
         say, ranked = self.say, rank_moves(self.view, random.Random(self.view.tick))[:3]
         lines = [say("{who}: {what}", who=say.move(move), what=f"{p:.0%}") for move, p in ranked]
         heading = say("Your best moves, each with your chance to win this round:")
-        self.notice = [heading, *lines] if lines else [say.question(self.view)]
+        self.hint = [heading, *lines] if lines else [say.question(self.view)]
 
     def save(self) -> None:
         """The file is replaced in one step, so a failure leaves the earlier save."""
@@ -107,5 +123,5 @@ class Game:
         except (OSError, uno.LoadError) as error:
             self.notice = [str(error)]
         else:
-            self.log = []
+            self.log, self.hint, self.headlines = [], [], {}
             self.go_on(room.resumed(self.now))
