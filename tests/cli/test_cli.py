@@ -93,8 +93,58 @@ def test_play_helps_saves_each_move_and_resumes(run, saved):
         for text in ("can't be read", "can't play blue 2 on red 6", "You can: red 1 / Wild (red)", "Saved.")
     )
     assert str(uno.loads(saved.read_text()).top) == "red 1"
-    assert "Player 0 wins the game!" in run("play --resume game.json", "wild blue uno\nb2\n")
+    assert "You win the game!" in run("play --resume game.json", "wild blue uno\nb2\n")
     assert os.listdir() == ["game.json"]
+
+
+def test_help_lists_what_can_be_typed_and_the_rules_have_their_own_word(run, saved):
+    def answer(typed, language="en"):
+        return run(f"play --resume game.json --language {language}", typed).split("> ")[1]
+
+    assert [line.split(":")[0].strip() for line in answer("help\n").splitlines()] == [
+        "You can",
+        "hint",
+        "rules",
+        "quit",
+    ]
+    assert "The deck has" in answer("rules\n") and "  Wild: " in answer("rules\n")
+    assert answer("règles\n", "fr") == answer("rules\n", "fr") != answer("aide\n", "fr")
+
+
+def test_enter_makes_an_only_move_and_no_other(run, saved):
+    before = saved.read_text()
+    assert "only move" not in run("play --resume game.json", "\n")
+    assert saved.read_text() == before
+    saved.write_text(uno.dumps(position(["blue 2, blue 3", "green 7"], "red 6", draw="red 9, yellow 8")))
+    shown = run("play --resume game.json", "\n")
+    assert "Press Enter for your only move: Draw\n> You draw red 9." in shown
+
+
+def test_a_round_ends_with_its_standings(run, saved):
+    saved.write_text(uno.dumps(position(["red 1", "green 7, green 8"], "red 6")))
+    shown = run("play --resume game.json", "r1\n")
+    assert shown.count("  Player 1: 2 cards left, worth 15 points. In all: 0 points\n") == 1
+
+
+@attrs.frozen
+class Toll(Memory):
+    def cost_of(self, say, card):
+        return "It costs a token."
+
+
+def test_play_tells_what_a_play_costs_and_what_a_choice_means(run, saved):
+    saved.write_text(uno.dumps(position(["red 1, blue 2", "blue 1"], "red 6", memory=[Note(0, Toll())])))
+    shown = run("play --resume game.json")
+    assert "  red 1: It costs a token." in shown and shown.count("token") == 1
+    saved.write_text(uno.dumps(uno.scenario(["red flex_draw_two, red 1, red 2", 5, 5], "red 6", variant="flex")))
+    assert re.search(r"  flex: .*Your power card turns red", run("play --resume game.json", "red flex draw two\n"))
+
+
+def test_the_table_and_a_reverse_word_the_direction_alike(run, saved):
+    saved.write_text(uno.dumps(position(["red reverse, red 1, red 2", "red 7, red 8", "red 3, red 4"], "red 6")))
+    before, after = run("play --resume game.json", "red reverse\n").split("Play now goes to the right.")
+    assert "Play goes to the left, from Player 0 to Player 1." in before
+    assert "Play goes to the right, from Player 0 to Player 2." in after
 
 
 def test_play_gives_a_hint_in_the_players_language_and_takes_a_level(run, saved):

@@ -250,3 +250,14 @@ def test_nothing_that_a_user_sends_raises(is_started, deeds):
         else:
             group.type(user, deed, name).send(user, deed)
     assert uno.loads(uno.dumps(group.chat), Chat) == group.chat
+
+
+def test_a_round_ends_with_its_standings():
+    group = arranged(["red 1", "green 7, green 8"]).type("Ann", "red 1")
+    assert "Ann: no cards left. In all: 15 points\nBob: 2 cards left, worth 15 points." in group.text()
+
+
+def test_a_hand_tells_once_what_a_play_costs_and_what_a_choice_means():
+    group = arranged(["red 1, red 2, red 4", "blue flex_red_2, red flex_draw_two, red 5"], variant="flex")
+    assert len(re.findall("turn.* red", group.type("Ann", "red 1").text("Bob"))) == 1
+    assert re.search("flex: .*Your power card turns red", group.type("Bob", "red flex draw two").text("Bob"))

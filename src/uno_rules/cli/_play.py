@@ -20,6 +20,7 @@ from .. import (
     observe,
     parse_action,
 )
+from .._text.consequences import consequences
 from .._text.lexicon import phrase
 from ..bots import LEVELS, rank_moves
 from ..hosting import Pace, Room, Settings
@@ -67,6 +68,7 @@ def play(arguments: argparse.Namespace) -> None:
                 if file:
                     file.write(dumps(state))
                 _terminal.show(*say.events(state.events, _PERSON))
+                _show_standings(observe(state, _PERSON), say)
             if room.state is None or state.is_over:
                 break
             if room.due is None:
@@ -82,8 +84,6 @@ def play(arguments: argparse.Namespace) -> None:
             command = f"uno-rules play --resume {shlex.quote(str(file.path))}"
             farewell = say("Saved. Go on with: {command}", command=command)
         _terminal.show("", farewell)
-    else:
-        _terminal.print_table(zip(state.players, state.scores, strict=True))
 
 
 def _new_game(arguments: argparse.Namespace, say: Narrator) -> State:
@@ -114,16 +114,25 @@ def _has_a_chance(state: State) -> bool:
 def _ask(room: Room, state: State, say: Narrator, language: str, *, may_wait: bool = False) -> Room:
     view = observe(state, _PERSON)
     _show_table(view, say)
+    has_one_move = len(view.legal_actions) == 1
     if may_wait:
         _terminal.show(say("To let the others go on, press Enter."))
+    elif has_one_move:
+        only = say.move(view.legal_actions[0])
+        _terminal.show(say("Press Enter for your only move: {move}", move=only))
     while True:
         text = input("> ")
         if may_wait and not text.strip():
             return room.tick(_NOW)
+        if has_one_move and not text.strip():
+            return room.play(_PERSON, view.legal_actions[0], now=_NOW)
         if phrase(text) in map(phrase, ("quit", "exit", "q", say("quit"))):
             raise EOFError
         if text.strip() in ("", "?") or phrase(text) in map(phrase, ("help", say("help"))):
-            _show_help(state, view, say)
+            _show_help(view, say)
+            continue
+        if phrase(text) in map(phrase, ("rules", say("rules"))):
+            _show_rules(view, say)
             continue
         if phrase(text) in map(phrase, ("hint", say("hint"))):
             _show_hint(view, say)
@@ -148,27 +157,37 @@ def _how_to_type(state: State, say: Narrator) -> list[str]:
             move=example,
         ),
         say("With your next-to-last card, add the word UNO."),
-        say(
-            "Type {help} to see what your cards do, {hint} for advice, or {quit} to stop.",
-            help=say("help"),
-            hint=say("hint"),
-            quit=say("quit"),
-        ),
+        say("Type {help} to see all that you can type.", help=say("help")),
     ]
 
 
-def _show_help(state: State, view: View, say: Narrator) -> None:
-    _terminal.show(*say.summary(), *_how_to_type(state, say))
+def _show_help(view: View, say: Narrator) -> None:
+    _terminal.show(say("You can: {moves}", moves=" / ".join(map(say.move, view.legal_actions))))
+    commands = {
+        say("hint"): say("Suggest a move."),
+        say("rules"): say("Explain the rules and your cards."),
+        say("quit"): say("Stop playing."),
+    }
+    for word, does in commands.items():
+        _terminal.show("  " + say("{who}: {what}", who=word, what=does))
+
+
+def _show_rules(view: View, say: Narrator) -> None:
+    _terminal.show(*say.summary())
     for card in dict.fromkeys(view.hand):
         if does := say.explain(card, brief=True) or (card.color is None and say.explain(card)):
             _terminal.show("  " + say("{who}: {what}", who=card, what=does))
-    _terminal.show(say("You can: {moves}", moves=" / ".join(map(say.move, view.legal_actions))))
 
 
 def _show_hint(view: View, say: Narrator) -> None:
     _terminal.show(say("Your best moves, each with your chance to win this round:"))
     for move, chance in rank_moves(view, random.Random(view.tick))[:_HINTS]:
         _terminal.show("  " + say("{who}: {what}", who=say.move(move), what=f"{chance:.0%}"))
+
+
+def _show_standings(view: View, say: Narrator) -> None:
+    if rows := say.standings(view):
+        _terminal.show("", *(f"  {row.text}" for row in rows), "")
 
 
 def _show_table(view: View, say: Narrator) -> None:
@@ -179,3 +198,4 @@ def _show_table(view: View, say: Narrator) -> None:
     others = [say.move(move) for move in view.legal_actions if not isinstance(move, Play)]
     choices = f" ({' / '.join(others)})" if others else ""
     _terminal.show("", *(f"  {line}" for line in lines), say.question(view) + choices)
+    _terminal.show(*(f"  {line}" for line in consequences(say, view)))

@@ -18,9 +18,10 @@ from .._engine.views import View, observe
 from .._model.actions import Action, CallUno, Catch, Move, Play
 from .._model.cards import Card
 from .._model.errors import ParseError
-from .._model.events import CardsMoved, PlayerLeft, TimedOut
+from .._model.events import CardsMoved, PlayerLeft, RoundEnded, TimedOut
 from .._model.messages import translatable
 from .._model.names import folded
+from .._text.consequences import consequences
 from .._text.narration import Narrator
 from ._clock import was_handed_a_last_card
 from ._draft import RoomDraft
@@ -169,11 +170,13 @@ class Screens:
         return [e.seat for s in self.room.steps for e in s.events if isinstance(e, TimedOut)]
 
     def _told(self, state: State) -> list[str]:
-        say, lines = self._narrator(state), []
-        for event in observe(state, None).events:
+        say, view, lines = self._narrator(state), observe(state, None), []
+        for event in view.events:
             if isinstance(event, PlayerLeft) and event.seat in self._timed_out():
                 lines.append(say("{player} has been away for too long.", player=event.seat))
             lines += say.events([event])
+        if any(isinstance(event, RoundEnded) for event in view.events):
+            lines += [row.text for row in say.standings(view)]
         return lines
 
     def _main_buttons(self) -> list[Button]:
@@ -216,9 +219,8 @@ class Screens:
                 buttons += map(self._move_button, plays)
         if view.hand:
             buttons.append(self.command_button(say("Explain my cards"), "cards"))
-        self.send(
-            user, [*lines, say.question(view)], self.page(buttons, self.command_token("hand"), page)
-        )
+        lines += [say.question(view), *consequences(say, view)]
+        self.send(user, lines, self.page(buttons, self.command_token("hand"), page))
 
     def colors(self, user: User, plays: Sequence[Play], page: str) -> None:
         buttons = self.page(
