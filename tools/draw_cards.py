@@ -1,4 +1,4 @@
-"""Draw the cards that the README and the manual show: python tools/draw_cards.py"""
+"""Draw the cards that the manual shows: python tools/draw_cards.py"""
 
 from pathlib import Path
 

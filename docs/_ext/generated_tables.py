@@ -1,7 +1,7 @@
-"""Directives whose tables come from the code: {deck}, {house-rules} and {batch-coverage}."""
+"""Directives whose tables come from the code."""
 
 from collections import Counter
-from typing import ClassVar
+from typing import ClassVar, get_args
 
 from docutils import nodes
 from docutils.parsers.rst import directives
@@ -9,6 +9,7 @@ from sphinx.util.docutils import SphinxDirective
 
 import uno_rules as uno
 from uno_rules import svg
+from uno_rules._model.refusals import SENTENCES, RefusalCode
 from uno_rules.batch import BatchEnv
 
 EDITIONS = ["pocket_pizza", "classic", "flip", "no_mercy", "all_wild", "attack"]
@@ -118,7 +119,17 @@ class BatchCoverage(SphinxDirective):
         return [table("What the batch covers", [heading, *rows])]
 
 
+class ErrorCodes(SphinxDirective):
+    def run(self):
+        rows = [
+            (nodes.paragraph("", "", nodes.literal(text=code)), SENTENCES[code])
+            for code in sorted(get_args(RefusalCode))
+        ]
+        return [table("The codes, and their usual sentences", [("Code", "What the player reads"), *rows])]
+
+
 def setup(app):
+    app.add_directive("error-codes", ErrorCodes)
     app.add_directive("batch-coverage", BatchCoverage)
     app.add_directive("deck", Deck)
     app.add_directive("house-rules", HouseRules)

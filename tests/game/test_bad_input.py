@@ -3,18 +3,15 @@
 import copy
 import enum
 import pickle
-import re
-import typing
 
 import attrs
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support import ROOT, play, refusal
+from support import play, refusal
 
 import uno_rules as uno
 from uno_rules import Card
-from uno_rules._model.refusals import RefusalCode
 from uno_rules.bots import random_bot
 from uno_rules.simulation import interval, simulate
 from uno_rules.testing import opening, position
@@ -77,11 +74,6 @@ def test_a_sender_moves_only_for_their_own_seat():
     assert uno.step(STATE, uno.Draw(0), by=0) == play(STATE, "0 draw")
     assert {refusal(STATE, uno.Draw(0), by=sender) for sender in (1, None, False, "0")} == {"not_your_seat"}
     assert {refusal(STATE, a, by=0) for a in (uno.Leave(0), uno.Timeout(0), uno.Join("X"))} == {"host_only"}
-
-
-def test_the_manual_lists_exactly_the_codes_that_are_raised():
-    raised = set(typing.get_args(RefusalCode))
-    assert raised == set(re.findall(r"^\| `(\w+)` \|", (ROOT / "docs/errors.md").read_text("utf-8"), re.M))
 
 
 @pytest.mark.parametrize(

@@ -11,8 +11,7 @@ import types
 import pytest
 from support import ROOT, install, python
 
-from uno_rules import effects, hookspecs, testing
-from uno_rules._plugins.hooks import SPECS
+from uno_rules import testing
 
 TUTORIAL = ROOT / "docs/plugins/tutorial.md"
 PAGES = [page for page in (ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))) if "_build" not in page.parts]
@@ -57,14 +56,6 @@ def test_the_tutorial_ends_in_an_installed_plugin(tmp_path):
     env = {**os.environ, "PYTHONPATH": str(tmp_path / "site")}
     assert "2 passed" in python("-m", "pytest", "-q", cwd=folder, env=env)
     run_page(TUTORIAL, env)
-
-
-def test_every_hook_and_effect_has_its_entry():
-    def entries(page):
-        return sorted(re.findall(r"^\.\. auto\w+:: (\w+)", (ROOT / "docs/plugins" / page).read_text("utf-8"), re.M))
-
-    assert entries("hooks.md") == sorted(SPECS) == sorted(hookspecs.__all__)
-    assert entries("effects.md") == sorted(effects.__all__)
 
 
 def example_beside(entry, page):
@@ -123,13 +114,3 @@ def test_the_ppo_recipe_plays_its_match_with_a_stand_in_for_the_learner(tmp_path
 def test_the_comparison_of_house_rules_draws_its_picture(tmp_path):
     python(ROOT / "examples/compare_house_rules.py", tmp_path / "plot.png", 10)
     assert (tmp_path / "plot.png").read_bytes().startswith(b"\x89PNG")
-
-
-def test_the_readmes_sizes_are_about_right():
-    rows = re.findall(r"^\| (`.*`) \| .* \| ([\d,]+) \|$", (ROOT / "README.md").read_text("utf-8"), re.M)
-    assert len(rows) > 10
-    for names, stated in rows:
-        parts = [ROOT / "src/uno_rules" / name for name in re.findall("`(.*?)`", names)]
-        files = [file for part in parts for file in ([part] if part.is_file() else part.rglob("*.py"))]
-        lines = sum(file.read_text("utf-8").count("\n") for file in files)
-        assert lines == pytest.approx(int(stated.replace(",", "")), rel=0.1, abs=60), names

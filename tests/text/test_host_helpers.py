@@ -3,15 +3,15 @@
 import json
 import pickle
 import random
-import re
 from importlib import metadata
+from typing import get_args
 
 import pytest
-from support import EDITIONS, ROOT, asked, at, combinable, mix, play, plugin, refusal, told, wander
+from support import EDITIONS, asked, at, combinable, mix, play, plugin, refusal, told, wander
 
 import uno_rules as uno
 from uno_rules import Card
-from uno_rules._model.refusals import SENTENCES
+from uno_rules._model.refusals import SENTENCES, ParseCode, RefusalCode
 from uno_rules.bots import react
 
 NAMES = ["Ann", "Bob"]
@@ -46,9 +46,7 @@ def test_the_help_screen_has_titles():
 
 
 def test_every_code_has_a_sentence():
-    documented = re.findall(r"^\| `(\w+)` \|", (ROOT / "docs/errors.md").read_text("utf-8"), re.M)
-    assert len(documented) > 20
-    assert set(documented) <= set(SENTENCES)
+    assert set(SENTENCES) == {*get_args(RefusalCode), *get_args(ParseCode)}
 
 
 @pytest.mark.parametrize("variant", EDITIONS)
