@@ -14,6 +14,7 @@ from typing import Any
 
 import attrs
 import seating
+from lobby import Change
 from picture import picture
 from store import Store, Table, new_token, user_of
 from words import Refused
@@ -67,6 +68,7 @@ class Room:
         self.timer: asyncio.Task[None] | None = None
         #: For each person who has no page open, since when the others have been without them.
         self.gone_since: dict[hosting.User, float] = {}
+        self.last_change: Change | None = None
 
     def watch(self, watcher: Watcher) -> None:
         if not self.watchers:
@@ -84,10 +86,10 @@ class Room:
         self.watchers.discard(watcher)
         self.set_timer()
 
-    def away(self) -> list[hosting.Member]:
-        """The people who have no page open."""
-        here = {None, *(user_of(watcher.token) for watcher in self.watchers)}
-        return [member for member in self.table.room.members if member.user not in here]
+    def away(self) -> dict[hosting.User, str]:
+        """The people who have no page open, with their names."""
+        here = {user_of(watcher.token) for watcher in self.watchers}
+        return {m.user: m.name for m in self.table.room.members if m.user and m.user not in here}
 
     def sit_down(self, name: object, token: object = None) -> str:
         """Seat a person, and return their token. A browser that has a seat never gets a second.
@@ -100,14 +102,14 @@ class Room:
         if seating.member_of(room, user):
             self.take_back(user)
             return str(token)
-        if room.seat_of(user) is None and not (user and LONG_TOKEN.fullmatch(token)):
-            token = new_token()
-        self.change(room.join(user_of(token), name, now=time.time()))
+        if user is None or (room.seat_of(user) is None and not LONG_TOKEN.fullmatch(str(token))):
+            return self.sit_down(name, new_token())
+        self.change(room.join(user, name, now=time.time()))
         return str(token)
 
     def take_back(self, user: str | None) -> None:
         """If a bot stands in for this person, give them their seat back."""
-        if (member := seating.member_of(self.table.room, user)) and member.stand_in:
+        if user and (member := seating.member_of(self.table.room, user)) and member.stand_in:
             self.change(self.table.room.join(user, member.name, now=time.time()))
 
     def handle(self, token: object, message: dict[str, Any], language: str = "en") -> None:
@@ -116,7 +118,7 @@ class Room:
         seat = seating.seat_of(table, user)
         if kind in ("again", "lobby") and message.get("game") == table.game - 1:
             return  # somebody else pressed first
-        if seat is None and not seating.member_of(room, user):
+        if user is None or (seat is None and not seating.member_of(room, user)):
             raise Refused("You are watching. Take a seat to play.")
         if "game" not in message:
             raise Refused("A message must say which game it is for.")
@@ -127,9 +129,9 @@ class Room:
         elif state is None:
             self.change(self.in_the_lobby(user, message, language, now))
         elif state.is_over and kind in ("again", "lobby"):
-            self.commit(seating.replayed(table, user, now, at_once=kind == "again"))
+            self.commit(seating.replayed(table, state.players, user, now, at_once=kind == "again"))
         elif kind == "press":
-            self.change(room.press(user, message.get("token"), now=now))
+            self.change(room.press(user, message.get("token", ""), now=now))
         elif kind == "back":
             self.take_back(user)
         elif kind in ("stop", "play_on") and seating.member_of(room, user) in seating.playing(room):
@@ -147,18 +149,21 @@ class Room:
         room = self.table.room
         match message:
             case {"type": "start"}:
+                self.last_change = None
                 return seating.started(room, now)
             case {"type": "sit", "seat": seat}:
                 return room.sit(user, seat)
             case {"type": "bot"} if (level := message.get("level", "normal")) in bots.LEVELS:
                 return seating.with_bot(room, level)
             case {"type": "set", "box": box, "value": value}:
-                return room.with_settings(seating.chosen(room.settings, box, value, language))
+                changed = room.with_settings(seating.chosen(room.settings, box, value, language))
+                self.last_change = Change(box, room.settings)
+                return changed
             case {"type": "remove"}:
                 for member in room.members:
                     if member.name == message.get("name") and member.level:
                         return room.remove_bot(member.name)
-                    if member.name == message.get("name") and member in self.away():
+                    if member.name == message.get("name") and member.user in self.away():
                         return room.leave(member.user, now=now)
                 return room
         raise not_now()
@@ -185,15 +190,16 @@ class Room:
     def show(self, watcher: Watcher, state: uno.State | None) -> None:
         user, is_running = user_of(watcher.token), state and not state.is_over
         records = [] if is_running else self.store.games_of(self.table.id, user)
-        seen = picture(self.table, state, user, watcher.language, now=time.time())
+        now, change = time.time(), self.last_change
+        seen = picture(self.table, state, user, watcher.language, now=now, change=change)
         watcher.tell(seen | {"records": records})
 
     def set_timer(self, pause: float = 0) -> None:
         """With nobody watching, the game rests, and nobody counts as gone."""
         if self.timer:
             self.timer.cancel()
-        now, away = time.time(), self.away() if self.watchers else []
-        self.gone_since = {member.user: self.gone_since.get(member.user, now) for member in away}
+        now, away = time.time(), self.away() if self.watchers else {}
+        self.gone_since = {user: self.gone_since.get(user, now) for user in away}
         times = [due for due in (self.table.room.due, *self.stand_ins_due().values()) if due]
         if times and self.watchers:
             self.timer = asyncio.create_task(self.tick_after(max(min(times) - now, pause)))
@@ -218,8 +224,8 @@ class Room:
             if due <= time.time():
                 self.change(room.leave(user, now=time.time(), stand_in=STAND_IN))
                 return
-        view = room.bot_view
-        move = await asyncio.to_thread(room.bot, view, random.Random()) if view else None
+        bot, view = room.bot, room.bot_view
+        move = await asyncio.to_thread(bot, view, random.Random()) if bot and view else None
         room = self.table.room.tick(time.time(), move=move, view=view)
         if room.steps:
             self.change(room)

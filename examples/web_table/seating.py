@@ -4,12 +4,13 @@ Each function returns a changed value, or raises the reason why it can't.
 """
 
 import json
+from collections.abc import Sequence
 
 from store import Table, new_token
 from words import Refused
 
 import uno_rules as uno
-from uno_rules.hosting import Member, Room, Settings
+from uno_rules.hosting import Member, MenuEntry, Room, Settings
 
 #: Everyone at a table reads the same names, whatever their language, so bots have those of stars.
 BOT_NAMES = (
@@ -60,10 +61,14 @@ def opened(variant: object, house_rules: object, language: str) -> Table:
     return Table(new_token(), Room(settings))
 
 
+def box_of(entry: MenuEntry) -> str:
+    return f"{entry.kind} {entry.key}"
+
+
 def chosen(settings: Settings, box: object, value: object, language: str) -> Settings:
     """Return the settings with this value in one box of the lobby's menu."""
     for entry in settings.menu(language):
-        for choice in entry.choices if box == f"{entry.kind} {entry.key}" else ():
+        for choice in entry.choices if box == box_of(entry) else ():
             if json.loads(json.dumps(choice.value)) == value:
                 if choice.settings is None:
                     raise uno.IllegalActionError("forbidden", "A clash.", reason=choice.why_not)
@@ -84,11 +89,13 @@ def started(room: Room, now: float) -> Room:
     return room.start(now=now)
 
 
-def replayed(table: Table, user: str, now: float, *, at_once: bool) -> Table:
+def replayed(
+    table: Table, players: Sequence[str], user: str, now: float, *, at_once: bool
+) -> Table:
     """Begin the next game. If someone has gone, it begins in the lobby, so others can join."""
-    room, players = table.room, table.state.players
-    if not member_of(room, user):
-        room = room.join(user, players[room.seat_of(user)], now=now)
+    room, seat = table.room, table.room.seat_of(user)
+    if seat is not None and not member_of(room, user):
+        room = room.join(user, players[seat], now=now)
     if at_once and sum(member.seat is not None for member in room.members) == len(players):
         return Table(table.id, started(room, now))
     return Table(table.id, room, is_in_lobby=True)

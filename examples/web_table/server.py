@@ -31,6 +31,7 @@ import uno_rules as uno
 from uno_rules import svg
 
 STATIC = Path(__file__).parent / "static"
+DEFAULT_EDITION = uno.make_rules().variant
 MAX_MESSAGE = 4096
 PATIENCE = 10  # seconds for a socket to say who it is, or to take a message
 PAGE_HEADERS = {
@@ -102,14 +103,20 @@ def make_app(store: Store, pace: Pace) -> Starlette:
     async def plugins(request: Request) -> Response:
         say = narrator(language_of(request))
         listed = [
-            {"name": i.name, "kind": i.kind, "title": say(i.title), "about": say(i.description)}
-            for i in uno.available()
+            {
+                "name": info.name,
+                "kind": info.kind,
+                "title": say(info.title),
+                "about": say(info.description),
+                "is_default": info.name == DEFAULT_EDITION,
+            }
+            for info in uno.available()
         ]
         return JSONResponse(listed)
 
     async def create(request: Request) -> Response:
         body = await body_of(request)
-        variant, house_rules = body.get("variant", "pocket_pizza"), body.get("house_rules", [])
+        variant, house_rules = body.get("variant", DEFAULT_EDITION), body.get("house_rules", [])
         table = seating.opened(variant, house_rules, language_of(request))
         token = Room(table, store, pace).sit_down(body.get("name"))
         return JSONResponse({"table": table.id, "token": token})
@@ -203,7 +210,7 @@ async def listen(socket: WebSocket, room: Room, watcher: Watcher) -> None:
         try:
             message = parsed(text)
             if message.get("type") == "ping":
-                away = [member.name for member in room.away()]
+                away = [*room.away().values()]
                 watcher.tell({"type": "pong"} | ({"away": away} if away else {}))
             else:
                 room.handle(watcher.token, message, watcher.language)

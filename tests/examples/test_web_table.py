@@ -31,6 +31,7 @@ NAMES = ["Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy", "Jo"]
 with pytest.MonkeyPatch.context() as patch:
     patch.syspath_prepend(FOLDER)
     import room
+    import scene
     import seating
     import server as web
     import words
@@ -315,7 +316,7 @@ def test_a_client_that_never_reads_is_dropped(monkeypatch, messages):
 
 def test_play_goes_on_while_a_backup_reads_the_database(server):
     server.lay(["red 1, red 2", "red 3, red 4"], "red 5", bots=["Bob"])
-    server.start()
+    server.start(bot_alertness=0)  # Ann is left with one card, and Bob must not catch her
     ann = server.watch("t", "Ann")
     seen = hear(ann)
     with contextlib.closing(sqlite3.connect(server.database)) as backup:
@@ -510,6 +511,30 @@ def test_the_lobby_sets_options_and_levels_and_explains_a_clash_beside_its_box(s
     seen = ask(ann, type="set", box="option extra_wilds", value="swap")
     assert seen["type"] == "table"
     assert len(ask(ann, type="start")["view"]["players"]) == 4
+
+
+def test_the_lobby_says_what_a_new_edition_turned_off_and_puts_an_option_under_its_rule(server):
+    server.start()
+    opened = server.post("", name="Ann", variant="classic", house_rules=["stacking"])
+    ann = server.watch(opened["table"], opened["token"])
+    assert {entry["under"] for entry in hear(ann)["menu"]} == {None, "house_rule stacking"}
+
+    def besides(box, value):
+        return " ".join(ask(ann, type="set", box=box, value=value)["side_effects"]["lines"])
+
+    assert besides("setting hand_size", 5) == ""
+    assert "Stacking is now: off. Stacking doesn't go with" in besides("variant variant", "attack")
+    assert "Cards in a hand" not in besides("variant variant", "pocket_pizza")
+    assert "Cards in a hand is now: 7." in besides("variant variant", "classic")
+
+
+@pytest.mark.parametrize(
+    "names",
+    [["Christopher B", "Christopher M"], [f"{'a' * 20}{letter}{'z' * 19}" for letter in "xy"], ["王" * 40, "王" * 39]],
+)
+def test_names_that_are_cut_for_a_seat_never_read_alike(names):
+    first, second = scene.short_names(names)
+    assert first != second and max(len(first), len(second)) <= scene.NAME_WIDTH + 2
 
 
 def test_somebody_who_closed_their_page_can_be_removed_from_the_lobby(server):

@@ -1,18 +1,23 @@
 """The web table's page, in Chromium. Set SCREENSHOTS to a folder to get a picture of each page."""
 
+import json
 import os
+import random
+import re
 import shutil
+import time
 
 import pytest
 import test_web_table
-from test_web_table import hear, move
+from support import ROOT
+from test_web_table import hear, move, picture, table_at, user_of
 
 import uno_rules as uno
 
 pytestmark = pytest.mark.browser
 server, knocking = test_web_table.server, test_web_table.knocking
 
-PHONE, DESKTOP = {"width": 390, "height": 720}, {"width": 1100, "height": 760}
+PHONE, DESKTOP = {"width": 390, "height": 720}, {"width": 1280, "height": 760}
 SMALL = [{"width": 375, "height": 553}, {"width": 844, "height": 340}]
 SETTLED = 650  # milliseconds after which the page takes a second tap for a new one
 PLAYABLE = "#hand [aria-disabled=false]"
@@ -20,10 +25,18 @@ PLAYABLE = "#hand [aria-disabled=false]"
 #: The elements of a selector that are cut off, or under something else.
 OUT_OF_SIGHT = """all => all.filter(one => {
     const box = one.getBoundingClientRect(), x = box.left + box.width / 2, y = box.top + box.height / 2;
-    const points = [[x, box.top + 2], [x, box.bottom - 2], [box.left + 2, y], [box.right - 2, y]];
-    const seen = one.matches("strong") ? one.parentNode : one;
-    return !points.every(point => seen.contains(document.elementFromPoint(...point)));
-}).map(one => one.outerHTML)"""
+    const points = [[x, box.top + 3], [x, box.bottom - 3], [box.left + 3, y], [box.right - 3, y]];
+    return !points.every(point => one.contains(document.elementFromPoint(...point)));
+}).map(one => one.outerHTML.slice(0, 200))"""
+
+#: The labels that are cut, and those that read alike. Two equal cards rightly do.
+BAD_LABELS = """() => {
+    const all = [...document.querySelectorAll("#game button:not(#hand *, .seat, .pile, .pictured), #game .name")];
+    const shown = all.filter(one => one.checkVisibility({visibilityProperty: true}));
+    const texts = shown.map(one => one.innerText);
+    const isCut = one => one.scrollWidth > one.clientWidth + 1 || one.scrollHeight > one.clientHeight + 3;
+    return texts.filter((text, index) => texts.indexOf(text) < index || isCut(shown[index]));
+}"""
 
 
 def expect(locator):
@@ -47,8 +60,8 @@ def visit(browser, server, request):
     """Opens a new browser: at the table "t" as that person, or with no name at the front page."""
     pages, errors = [], []
 
-    def visit(name=None, size=PHONE, locale="en-GB", prepare=None):
-        page = browser.new_context(viewport=size, locale=locale, has_touch=size is not DESKTOP).new_page()
+    def visit(name=None, size=PHONE, locale="en-GB", prepare=None, **context):
+        page = browser.new_context(viewport=size, locale=locale, has_touch=size is not DESKTOP, **context).new_page()
         pages.append(page)
         page.on("pageerror", lambda error: errors.append(error))
         page.on("console", lambda line: "Content Security" in line.text and errors.append(line.text))
@@ -104,14 +117,15 @@ def test_two_people_play_a_round_across_a_restart(server, visit):
     pages = ann, bob = visit(size=DESKTOP), visit()
     ann.fill("#create [name=player]", "Ann")
     ann.click("#create button")
-    expect(ann.locator("#waiting li")).to_have_count(1)
+    expect(ann.locator("#waiting .name").first).to_have_text("Ann (you)")
     bob.goto(ann.input_value("#link"))
     bob.fill("#join [name=player]", name)
     bob.click("#join button")
-    expect(bob.locator("#waiting li")).to_contain_text(["Ann", f"{name} (you)"])
+    expect(bob.locator("#waiting .name")).to_have_text(["Ann", "<script>wi…rc=x> (you)"])
     ann.click("#start")
     at_tick(bob, 0)
-    assert name in ann.inner_text("#log") and name in ann.inner_text("#seats")
+    ann.click("#seats .seat")
+    assert name in ann.text_content("#log") and name in ann.inner_text("#tip")
     assert (ann.evaluate("window.hit"), ann.locator("main img, main script").count()) == (None, 0)
     assert bob.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
 
@@ -136,7 +150,8 @@ PLAY_BY_ITSELF = """() => {
     window.phases = new Set();
     setInterval(() => {
         phases.add(game.dataset.phase);
-        const places = ["#choices button:not(.quiet)", "#hand [aria-disabled=false]", "#moves [aria-disabled=false]"];
+        if (game.dataset.phase === "game_over") return;
+        const places = ["#choices button:not(.quiet), .pickable", "#hand [aria-disabled=false]", "#moves [aria-disabled=false]"];
         const all = places.map(place => document.querySelectorAll(place)).find(found => found.length) ?? [];
         all[Math.floor(Math.random() * all.length)]?.click();
     }, 30);
@@ -236,8 +251,9 @@ def test_the_keyboard_keeps_its_focus_goes_to_the_colours_and_cancels(server, vi
     colour = colours.nth(1).inner_text()
     page.keyboard.press("Enter")
     expect(page.locator("#color")).to_have_text(colour)
-    expect(page.locator("#top .card")).to_have_attribute("data-card", "wild")
-    expect(page.locator("#hand button")).to_have_count(2)
+    expect(page.locator("#top")).to_have_attribute("data-card", "wild")
+    expect(page.locator("#hand [data-card]")).to_have_count(2)
+    expect(page.locator("#hand .gap")).to_have_count(0)
     expect(page.locator("#hand")).to_be_focused()
 
 
@@ -255,28 +271,32 @@ def test_a_phone_shows_the_hand_the_top_card_and_the_prompt(server, visit, size,
     server.start()
     page = visit("Ann", size, locale)
     expect(page.locator("#hand .card")).to_have_count(cards)
-    always = ["#hand .card", "#top .card", "#question", "#moves button", "#leave", "#goal"]
-    assert_in_sight(page, *always, *(["#seats li"] if players <= 6 else []))
+    always = ["#hand button", "#top", "#question", "#moves button", "#leave", "#goal"]
+    assert_in_sight(page, *always, "#game .seat")
     card(page, wild.face).tap()
     assert_in_sight(page, *always, "#choices button")
 
 
 @pytest.mark.parametrize("size", SMALL, ids=["upright", "sideways"])
-def test_a_challenges_verdict_and_the_shown_hand_stay_until_dismissed(server, visit, size):
+def test_a_challenges_verdict_and_the_shown_hand_stay_a_while_and_cover_nothing(server, visit, size):
     hands = ["wild_draw_four, red 1, blue 2, green 3", "blue 1, blue 3", "green 1, green 2"]
     server.lay(hands, "red 5", variant="classic")
     server.start()
-    page, ann = visit("Bob", size), server.watch("t", "Ann")
+    page, ann = visit("Bob", size, prepare=lambda page: page.clock.install()), server.watch("t", "Ann")
     seen = hear(ann)
     move(ann, seen, **seen["plays"]["wild_draw_four"][0]["action"])
     page.get_by_role("button", name="Challenge").tap()
-    control(page, "draw").tap()
+    at_tick(page, 2)
+    page.wait_for_timeout(SETTLED)
+    page.tap("#draw-pile")
     at_tick(page, 3)
-    expect(page.locator(".verdict")).to_contain_text("was bluffing")
-    expect(page.locator("#reveal .card")).to_have_count(3)
-    assert_in_sight(page, ".verdict", "#reveal .card", "#top .card", "#question", "#hand .card")
-    page.tap("#dismiss")
-    expect(page.locator("#reveal")).to_be_hidden()
+    page.clock.fast_forward(3000)
+    expect(page.locator(".headline:not(.lasting)")).to_have_count(0)
+    expect(page.locator("#headlines")).to_contain_text("was bluffing")
+    expect(page.locator("#headlines .card")).to_have_count(3)
+    assert_in_sight(page, ".headline", "#game .seat", "#top", "#question", "#hand button")
+    page.clock.fast_forward(7000)
+    expect(page.locator(".headline")).to_have_count(0)
 
 
 @pytest.mark.parametrize("taps", [False, True], ids=["waiting", "tapping"])
@@ -308,12 +328,11 @@ def test_the_arrow_the_log_and_the_order_of_the_seats_agree(server, visit):
     server.lay(["red 1, red 2", "red reverse, red 3, red 4", "blue 1"], "red 5", to_act=1)
     server.start()
     page = visit("Bob", DESKTOP)
-    assert page.inner_text("#direction") == "← Play now goes to the left."
-    before = centre(page.locator("#seats [aria-current=true]"))
+    expect(page.locator("#direction:not(.reversed)")).to_have_attribute("aria-label", "Play now goes to the left.")
     card(page, "red reverse").click()
-    expect(page.locator("#direction")).to_have_text("→ Play now goes to the right.")
-    assert "Play now goes to the right." in page.inner_text("#log")
-    assert centre(page.locator("#seats [aria-current=true]"))[0] > before[0]
+    expect(page.locator("#direction.reversed")).to_have_attribute("aria-label", "Play now goes to the right.")
+    expect(page.locator("#headlines")).to_contain_text("Play now goes to the right.")
+    assert centre(page.locator("#seats [aria-current=true]"))[0] > DESKTOP["width"] / 2
 
 
 def test_the_lobby_removes_a_bot_shares_a_seat_between_tabs_and_lets_one_leave(server, visit):
@@ -328,7 +347,7 @@ def test_the_lobby_removes_a_bot_shares_a_seat_between_tabs_and_lets_one_leave(s
     expect(tab.locator("#waiting .name")).to_have_text(["Ann", "Bob (you)"])
     expect(tab.locator("#join")).to_be_hidden()
     page.dblclick("#add-bot")
-    expect(page.locator("#waiting button")).to_have_count(3)  # Ann has no page open
+    expect(page.locator("#waiting .remove")).to_have_count(3)  # Ann has no page open
     page.locator('[data-key="remove Vega"]').dblclick()
     expect(page.locator("#waiting .name")).to_have_text(["Ann", "Bob (you)", "Rigel"])
     page.click("#leave")
@@ -341,10 +360,12 @@ def test_the_end_of_a_game_shows_the_target_and_offers_another(server, visit):
     server.start()
     page = visit("Ann")
     card(page, "red 1").tap()
-    expect(page.locator("#question")).to_have_text("Ann wins the game!")
+    expect(page.locator("#outcome")).to_have_text("You win the game!")
+    expect(page.locator("#standings tbody tr")).to_have_text([re.compile(r"Ann \(you\).*508"), "Bob90"])
+    expect(page.locator('#standings [data-face="blue 9"]')).to_be_visible()
     expect(page.locator("#goal")).to_contain_text("500")
     page.evaluate("import('/static/dom.js').then(dom => dom.notice('A long notice. '.repeat(8)))")
-    assert_in_sight(page, "#leave", "#goal", "#notice", "#moves button")
+    assert_in_sight(page, "#leave", "#goal", "#notice", "#moves button:visible")
     page.get_by_role("button", name="Play again").tap()
     expect(page.locator("#game")).to_have_attribute("data-game", "2")
     expect(page.locator("#hand [data-card]")).not_to_have_count(0)
@@ -355,21 +376,36 @@ def test_a_stopped_game_can_be_stepped_through_and_downloaded(server, visit):
     page = visit()
     page.locator("#create [name=player]").fill("Ann")
     page.locator("#create button").click()
-    page.locator("#seat").select_option("1")
+    page.click('#waiting [data-seat="1"]')
+    expect(page.locator("#waiting .name")).to_have_text(["free seat", "Ann (you)"])
     page.locator("#start").click()
-    expect(page.locator("#seats .name")).to_have_text(["Vega", "Ann (you)"])
-    page.wait_for_timeout(600)  # the page ignores a tap on a control that has just moved
+    expect(page.locator('#own-seat [data-seat="1"] .name')).to_have_text("Ann (you)")
+    expect(page.locator("#seats .name")).to_have_text("Vega")
+    table = page.url.rpartition("/")[2]
+    token = server.post(f"/{table}/seats", name="Cy")["token"]  # a step, whoever is to play
+    at_tick(page, 1)
+    other = server.watch(table, token)
+    hear(other)
+    test_web_table.ask(other, type="stop")
     page.locator("#leave").click()
-    page.wait_for_timeout(600)
     page.locator("#stop").click()
     expect(page.locator("#result")).to_contain_text("The game was stopped.")
-    page.wait_for_timeout(600)
+    page.select_option('[data-box="variant variant"]', label="UNO Flip")
+    expect(page.locator("#rules")).to_have_text("UNO Flip")
+    page.wait_for_timeout(SETTLED)
     page.get_by_role("button", name="Replay game 1").click()
-    expect(page.locator("#replayed")).to_contain_text("Vega: ")
-    page.wait_for_timeout(600)
+    expect(page.locator("#step-number")).to_have_text("0 / 1")
+    expect(page.locator("#seats .fan [data-face]").first).to_be_visible()
+    expect(page.locator("#hand [data-card]").first).to_be_visible()
+    expect(page.locator("#rules")).to_contain_text("Pocket Pizza")
+    page.keyboard.press("Enter")
+    expect(page.locator("#seats .name")).to_have_text(["Cy", "Vega"])
+    assert_in_sight(page, "#replay button", "#step")
     with page.expect_download() as download:
         page.locator("#download").click()
     assert '"Record"' in download.value.path().read_text("utf-8")
+    page.click("#close-replay")
+    expect(page.locator("#lobby")).to_be_visible()
 
 
 def test_a_greyed_card_says_why_and_the_help_and_the_language_can_be_opened(server, visit):
@@ -387,6 +423,9 @@ def test_a_greyed_card_says_why_and_the_help_and_the_language_can_be_opened(serv
     page.tap("#open-help")
     expect(page.locator("#help")).to_contain_text("Seven-O")
     expect(page.locator("#help .entry")).to_have_count(15)
+    page.locator("#help .entry").last.scroll_into_view_if_needed()
+    page.wait_for_timeout(300)
+    assert_in_sight(page, "#help .clock", "#help .turn b")
 
 
 def test_phase_more_a_plugins_own_move_and_uno_with_a_card(server, visit, knocking):
@@ -395,7 +434,7 @@ def test_phase_more_a_plugins_own_move_and_uno_with_a_card(server, visit, knocki
     server.start()
     page = visit("Ann")
     page.get_by_role("button", name="Knock").tap()
-    expect(page.locator("#seats li").first).to_contain_text("5 pts")
+    expect(page.locator("#own-seat")).to_contain_text("5 pts")
     card(page, "red 1").tap()
     expect(page.locator("#game")).to_have_attribute("data-phase", "more")
     expect(control(page, "pass")).to_be_enabled()
@@ -410,9 +449,9 @@ def test_teams_places_and_open_hands_are_shown(server, visit, rule, note):
     server.lay(hands, "red 5", variant="classic", house_rules=[rule, "open_hands"])
     server.start()
     page = visit("Ann")
-    expect(page.locator("#fans .card")).to_have_count(4)
+    expect(page.locator("#seats .fan [data-face]")).to_have_count(4)
     card(page, "red 1").tap()
-    expect(page.locator("#seats li").first).to_contain_text(note)
+    expect(page.locator("#own-seat")).to_contain_text(note)
 
 
 def test_a_clash_is_explained_beside_its_box(server, visit):
@@ -433,17 +472,34 @@ def test_a_clash_is_explained_beside_its_box(server, visit):
     expect(page.locator("label", has=box).locator(".clash")).to_contain_text("No Mercy")
     expect(box).not_to_be_checked()
 
+    # Somebody else's change leaves the same controls on the page, so an open list stays open.
+    page.evaluate("window.before = [...document.querySelectorAll('[data-box], [data-box] option')]")
+    server.post(f"/{page.url.rpartition('/')[2]}/seats", name="Bob")
+    expect(page.locator("#waiting")).to_contain_text("Bob")
+    assert page.evaluate("before.every(control => control.isConnected)")
+    expect(page.locator("label", has=box).locator(".clash")).to_contain_text("No Mercy")
 
-def test_a_held_card_shows_its_help_which_stays_while_others_play(server, visit):
-    server.lay(["red 1, red skip", "blue 1, blue 2"], "red 5")
+    edition = page.locator('[data-box="variant variant"]')
+    edition.select_option(label="Classic UNO")
+    expect(page.locator("#rules")).to_have_text("Classic UNO")
+    box.click()
+    expect(page.locator('[data-key="house_rule stacking"] select').first).to_be_visible()
+    edition.select_option(label="UNO Attack")
+    expect(page.locator("label", has=edition).locator(".clash")).to_contain_text("Stacking is now: off.")
+
+
+def test_a_held_card_shows_its_help_which_keeps_up_with_the_game(server, visit):
+    server.lay(["red 1, red skip", "red 2, blue 1, blue 2"], "red 5", to_act=1)
     server.start()
     page = visit("Ann", DESKTOP)
-    card(page, "red skip").click(delay=800)
+    card(page, "red skip").click(delay=800, force=True)
     expect(page.locator("#tip")).to_contain_text("20 points")
-    server.post("/t/seats", name="Cy")
+    expect(page.locator("#tip")).to_contain_text("waiting for Bob")
+    bob = server.watch("t", "Bob")
+    move(bob, hear(bob), card={"card": "red 2"})
     stays_at_tick(page, 1)
-    expect(page.locator("#tip")).to_be_visible()
-    expect(page.locator("#hand [data-card]")).to_have_count(2)
+    assert "20 points" in page.inner_text("#tip") and "Bob" not in page.inner_text("#tip")
+    assert_in_sight(page, "#tip", "#top", "#game .seat", "#hand button")
 
 
 def test_uno_is_said_when_it_is_pressed_while_the_card_is_on_its_way(server, visit):
@@ -473,12 +529,13 @@ def test_two_browsers_answer_partys_vote_at_once_and_in_secret(server, visit):
     card(ann, "red point_taken").click()
     for page in (ann, bob):
         expect(page.locator("#question")).to_contain_text("Point at another player")
-        expect(page.locator("#seats [aria-current=true]")).to_have_count(6)
+        expect(page.locator(".seat[aria-current=true]")).to_have_count(6)
     ann.wait_for_timeout(SETTLED)
     bob.get_by_role("button", name="Pick Cy").tap()
     expect(ann.locator("#log")).to_contain_text("Bob has chosen.")
     expect(bob.locator("#question")).to_contain_text("waiting for Ann, Cy")
-    assert "points at" not in ann.inner_text("#log")
+    expect(bob.locator(".seat[aria-pressed=true]")).to_contain_text("Cy")
+    assert "points at" not in ann.text_content("#log")
     ann.get_by_role("button", name="Pick Cy").click()
     at_tick(bob, 3)
     for name in ("Cy", "Di", "Ed", "Flo"):
@@ -488,3 +545,178 @@ def test_two_browsers_answer_partys_vote_at_once_and_in_secret(server, visit):
     for page in (ann, bob):
         expect(page.locator("#log")).to_contain_text(" point at Cy.")
     expect(ann.locator("#hand .card")).to_have_count(6)
+
+
+class Feed:
+    """Stands in for a page's socket, so that a test decides which positions it is shown, and when."""
+
+    def __init__(self, state, language="en"):
+        self.first, self.language = state, language
+
+    def __call__(self, page):
+        page.route_web_socket("**/socket*", self.attend)
+
+    def attend(self, socket):
+        self.socket = socket
+        socket.on_message(lambda text: socket.send('{"type": "pong"}') if "ping" in text else self.show(self.first))
+
+    def message(self, state, seat=0):
+        seen = picture(table_at(state), state, user_of(state.players[seat]), self.language, now=0)
+        return json.dumps(seen | {"records": []})
+
+    def show(self, state, seat=0):
+        self.socket.send(self.message(state, seat))
+
+
+def random_game(state, steps):
+    rng = random.Random(1)
+    for _ in range(steps):
+        if not state.is_over:
+            moves = uno.legal_actions(state)
+            state = uno.step(state, rng.choice([move for move in moves if isinstance(move, uno.Play)] or moves))
+            yield state
+
+
+EDITIONS = [info.name for info in uno.available() if info.kind == "variant"]
+AWKWARD_NAMES = ["Christopher B", "Christopher M", "W" * 39 + "1", "W" * 39 + "2", "王小明" * 5]
+
+
+@pytest.mark.parametrize("edition", EDITIONS)
+def test_no_control_is_out_of_reach_and_no_two_labels_read_alike(server, visit, edition):
+    """Each kind of decision that comes up in a round is shown to the seat that has to make it."""
+    rules = uno.make_rules(edition, rounds=1)
+    counts = sorted({max(count, rules.player_counts[0]) for count in (2, 4, rules.player_counts[-1])})
+    names = [*AWKWARD_NAMES, *test_web_table.NAMES, "Kim"]
+    test_web_table.Store(server.database).save(table_at(uno.new_game(counts[0], rules)))
+    server.start()
+    for number, count in enumerate(counts, EDITIONS.index(edition)):
+        language = ["en", "fr", "zh_Hans"][number % 3]
+        deal = uno.new_game(names[:count], rules, seed=1)
+        feed = Feed(deal, language)
+        page = visit("Ann", PHONE, language[:2], feed, reduced_motion="reduce")
+        states = {state.phase: state for state in reversed([*random_game(deal, 400)])}
+        for state in sorted(states.values(), key=lambda state: state.tick):
+            feed.show(state, state.to_act)
+            at_tick(page, state.tick)
+            for size in (DESKTOP, PHONE):
+                page.set_viewport_size(size)
+                page.evaluate("new Promise(drawn => requestAnimationFrame(() => requestAnimationFrame(drawn)))")
+                case = f"{count} players, {language}, {size['width']} px, {state.phase}"
+                if folder := os.environ.get("SCREENSHOTS"):
+                    page.screenshot(path=f"{folder}/{edition}, {case}.png")
+                controls = page.locator("button:visible, select:visible, #question")
+                assert controls.evaluate_all(OUT_OF_SIGHT) + page.evaluate(BAD_LABELS) == [], case
+        page.goto("about:blank")
+
+
+#: Stops each flying card where it is, and counts them.
+HOLD_FLIGHTS = """() => new MutationObserver(() => {
+    for (const flight of document.getAnimations()) flight.pause();
+}).observe(flights, {childList: true})"""
+
+
+def test_cards_fly_without_holding_up_a_press_and_a_reload_in_mid_air_shows_the_true_state(server, visit):
+    server.lay(["red draw_two, red 1, red 2, red 3", "blue 1, blue 2"], "red 5", variant="classic")
+    server.start()
+    page = visit("Ann")
+    page.evaluate(HOLD_FLIGHTS)
+    card(page, "red draw_two").tap()
+    expect(page.locator("#flights .card")).to_have_count(3)
+    expect(page.locator('[data-seat="1"] .stamp')).to_have_count(1)
+    durations = page.evaluate("flights.getAnimations({subtree: true}).map(one => one.effect.getTiming().duration)")
+    assert len(durations) == 3 and max(durations) < 500
+    page.touchscreen.tap(*centre(card(page, "red 1")))
+    expect(page.locator("#flights .card")).to_have_count(4)
+    page.reload()
+    at_tick(page, 2)
+    expect(page.locator("#top")).to_have_attribute("data-face", "red 1")
+    expect(page.locator("#hand button")).to_have_count(2)
+    expect(page.locator('[data-seat="1"] .count')).to_have_text("4")
+    assert page.locator("#flights .card").count() == 0
+
+
+def test_nothing_flies_for_a_reader_who_wants_less_motion(server, visit):
+    server.lay(["red 1, red 2, red 3", "blue 1"], "red 5")
+    server.start()
+    page = visit("Ann", reduced_motion="reduce")
+    page.evaluate(HOLD_FLIGHTS)
+    card(page, "red 1").tap()
+    at_tick(page, 1)
+    assert page.evaluate("document.getAnimations().length") == 0
+
+
+def test_a_burst_of_moves_leaves_the_screen_under_two_seconds_behind_and_the_log_in_its_place(server, visit):
+    server.lay(["red 1", "blue 1"], "red 5", variant="classic")
+    server.start()
+    deal = uno.new_game(test_web_table.NAMES, "classic", seed=1)
+    feed, states = Feed(deal), [*random_game(deal, 60)]
+    page, messages = visit("Ann", prepare=feed), [*map(feed.message, states)]
+    for message in messages[:-5]:
+        feed.socket.send(message)
+    sent = time.monotonic()
+    page.wait_for_function(f"() => game.dataset.tick == {states[-6].tick} && !flights.children.length")
+    assert time.monotonic() - sent < 2
+
+    page.tap("#open-log")
+    page.evaluate("log.scrollTop = 40")
+    for message in messages[-5:]:
+        feed.socket.send(message)
+    at_tick(page, states[-1].tick)
+    assert page.evaluate("log.scrollTop") == 40
+
+
+def test_a_cookbook_plugin_gets_headlines_and_badges_from_the_same_page(server, visit, installed):
+    blocks = re.findall(r"```python\n(.*?)```", (ROOT / "docs/plugins/cookbook.md").read_text("utf-8"), re.DOTALL)
+    for name, recipe in (("jam", "WelcomeToTheJam"), ("forces", "ForcesOfNature")):
+        code = blocks[0] + next(block for block in blocks if f"class {recipe}" in block)
+        code += f"globals().update((k, getattr({recipe}(), k)) for k in dir({recipe}) if k.startswith('uno_'))"
+        installed(f"web_{name}", name, code)
+    hands = ["forces, jam, red 1, red 2, red 6, red 7", "red 3, red 4, red 8"]
+    server.lay(hands, "red 5", variant="classic", house_rules=["jam", "forces"])
+    server.start()
+    page, ann = visit("Bob"), server.watch("t", "Ann")
+    move(ann, hear(ann), card={"card": "forces"}, color="red")
+    expect(page.locator('#seats [data-seat="0"] .badge')).to_be_visible()
+    expect(page.locator("#memory")).to_contain_text("The colour is frozen until Ann has a turn.")
+    card(page, "red 3").tap()
+    at_tick(page, 2)
+    move(ann, test_web_table.hear_until(ann, lambda seen: seen["view"]["tick"] == 2), card={"card": "jam"})
+    expect(page.locator(".headline.lasting")).to_contain_text("the toss")
+    expect(page.locator(".badge")).to_have_count(0)
+
+
+def test_a_plays_cost_is_on_its_card_and_each_side_says_what_it_does(server, visit):
+    two = next(face for face in uno.make_rules("flex").faces if face.color == "red" and "draw_two" in face.kind)
+    flexed = next(face for face in uno.make_rules("flex").faces if face.color == "blue" and "red" in face.kind)
+    server.lay([[two, flexed, uno.Card("red", "1")], "blue 1, blue 2", "green 1", "green 2"], "red 5", variant="flex")
+    server.start()
+    page = visit("Ann")
+    expect(page.locator(f'#hand [data-card="{flexed}"] .cost')).to_be_visible()
+    assert_in_sight(page, "#costs", ".badge")
+    card(page, two).tap()
+    expect(page.locator("#choices button small")).to_have_count(2)
+
+
+def test_of_two_equal_cards_the_one_that_was_picked_is_marked(server, visit):
+    hands = ["red 1", "blue 1, blue 2", "red 7, red 7, green 1, green 2", "blue 3, blue 4"]
+    server.lay(hands, "red 5", variant="team_play")
+    server.start()
+    page, ann = visit("Cy"), server.watch("t", "Ann")
+    move(ann, hear(ann), type="Play")
+    at_tick(page, 1)
+    sevens, asked = page.locator('#hand [data-card="red 7"]'), page.inner_text("#question")
+    sevens.last.tap()
+    expect(sevens.last).to_have_attribute("aria-pressed", "true")
+    expect(sevens.last).to_be_disabled()
+    expect(sevens.first).to_be_enabled()
+    assert page.inner_text("#question") != asked
+
+
+def test_a_race_has_a_large_button_and_the_time_until_a_bot_answers(server, visit):
+    deals = (uno.new_game(["Ann", "Bob", "Cy"], "spin", seed=seed) for seed in range(100))
+    state = next(state for deal in deals for state in random_game(deal, 100) if len(state.awaited) == 3)
+    test_web_table.Store(server.database).save(table_at(state, bots=["Bob", "Cy"]))
+    server.start(bot_seconds=20)
+    page = visit("Ann")
+    assert 20 < int(page.inner_text("#status .clock").split()[0]) <= 40
+    assert page.locator("#choices button").evaluate("one => one.offsetWidth") > PHONE["width"] * 0.8

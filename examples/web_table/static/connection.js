@@ -7,17 +7,30 @@ const ANSWER_MS = 3000;
 const OPEN_MS = 6000;
 const RETRY_MS = 700;
 
-// The id of the table in the page's address. The home page has none.
+/** The id of the table in the page's address. The home page has none. */
 export const table = location.pathname.split("/")[2];
 
-// Returns the function that sends a message.
-export function connect(path, hello, onMessage, onLost) {
-  let socket, overdue;
+/** @param {string} id A table's id. */
+export const tokenKey = (id) => `uno-rules:${id}`;
+
+/** What proves to the server whose browser this is. */
+export const credentials = () => JSON.stringify({ token: localStorage.getItem(tokenKey(table)) });
+
+/**
+ * @param {(message: Message) => void} onMessage
+ * @param {() => void} onLost
+ * @returns {Send}
+ */
+export function connect(onMessage, onLost) {
+  /** @type {WebSocket} */
+  let socket;
+  /** @type {number | undefined} */
+  let overdue;
 
   function open() {
-    socket = new WebSocket(location.origin.replace("http", "ws") + inLanguage(path));
+    socket = new WebSocket(location.origin.replace("http", "ws") + inLanguage(`/api/tables/${table}/socket`));
     overdue = setTimeout(reopen, OPEN_MS);
-    socket.onopen = () => send(hello());
+    socket.onopen = () => socket.send(credentials());
     socket.onclose = reopen;
     socket.onmessage = ({ data }) => {
       const message = JSON.parse(data);
@@ -27,6 +40,7 @@ export function connect(path, hello, onMessage, onLost) {
     };
   }
 
+  /** @type {Send} */
   function send(message) {
     if (socket.readyState !== WebSocket.OPEN) return;
     socket.send(JSON.stringify(message));
@@ -35,7 +49,7 @@ export function connect(path, hello, onMessage, onLost) {
 
   function stopWaiting() {
     clearTimeout(overdue);
-    overdue = null;
+    overdue = undefined;
   }
 
   function abandon() {

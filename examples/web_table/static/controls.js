@@ -1,180 +1,99 @@
-// What there is to press. Every control sends back one of the moves that the server offered.
+// The prompt and its buttons. Each sends back one of the moves that the server offered.
 
-import { hideTip, showTip } from "./board.js";
 import { card, colorName, paint } from "./cards.js";
+import { canSayUno, choicesInHand, choicesOfSeats, choosing, chosenFace, isAwaited, offersFor, page, press, putBack } from "./choosing.js";
 import { $, element, setText, update } from "./dom.js";
-import { closeGaps, placeCards } from "./hand.js";
-import { rememberLayout } from "./taps.js";
+import { replayButton } from "./replay.js";
 import { words } from "./words.js";
 
-const GAP_MS = 700;
-const HOLD_MS = 500;
-let picture, request, isSending, tidying;
-let picking = null; // the place in the hand of a card that needs a colour
-let tappedKey = null;
-let saysUno = false;
-let holding, wasHeld;
-
-export function drawControls(next, send, hasSent) {
-  if (next.game !== picture?.game || next.view.decision !== picture.view.decision) picking = null;
-  if (picture && (isAwaited() || picture.view.hand.length !== next.view.hand.length)) {
-    clearTimeout(tidying);
-    tidying = setTimeout(tidy, GAP_MS);
-  }
-  [picture, request, isSending] = [next, send, hasSent];
-  draw();
-}
-
-const isAwaited = () => picture.awaited.includes(picture.seat);
-
-// The hand closes up soon after a move, but not while its player is choosing.
-function tidy() {
-  if (isAwaited()) return;
-  closeGaps();
-  draw();
-}
-
-function draw() {
-  rememberLayout();
-  const { view, seat } = picture;
-  const canSayUno = Object.values(picture.plays).flat().some(({ action }) => action.uno);
-  saysUno &&= canSayUno;
-  if (picking && !offersFor(picking.face).length) picking = null;
-  $("hand").hidden = seat === null || view.left.includes(seat);
-  $("moves").hidden = view.is_over ? seat === null && !picture.is_member : $("hand").hidden;
-  $("hand").classList.toggle("choosing", isAwaited() && view.round_winner === null);
-  update($("hand"), placeCards(view.hand.map((face) => face.card), tappedKey).map(handCard));
+/** @param {Game} game */
+export function drawControls(game) {
+  const { view, seat } = game;
+  const isPlaying = view.is_over ? seat !== null || game.is_member : seat !== null && !view.left.includes(seat);
+  $("moves").hidden = !isPlaying || Boolean(game.isReplay);
+  $("status").classList.toggle("awaited", isAwaited(game));
+  $("choices").classList.toggle("race", game.is_race);
 
   // The usual moves have fixed places, and stay there greyed. All others go among the choices.
-  const rest = picture.moves.filter(({ action }) => !view.hand.some((face) => face.card === action.choice?.card));
+  const elsewhere = [...choicesInHand(game), ...choicesOfSeats(game)];
+  const rest = game.moves.filter((offer) => !elsewhere.includes(offer));
+  /** @param {(action: Offer["action"]) => boolean} test */
   const take = (test) => {
     const index = rest.findIndex(({ action }) => test(action));
-    return index < 0 ? null : rest.splice(index, 1)[0];
+    return index < 0 ? undefined : rest.splice(index, 1)[0];
   };
+  /** @param {string[]} types */
   const ofType = (...types) => take((action) => types.includes(action.type));
-  const again = view.is_over && button("pass", words.again, () => request({ type: "again" }));
   const call = ofType("CallUno");
-  const caught = take(({ type, target }) => type === "Catch" && view.catchable.includes(target)) ?? ofType("Catch");
+  const caught = take(({ type, target }) => type === "Catch" && view.catchable.includes(Number(target))) ?? ofType("Catch");
+  const again = view.is_over && button("pass", words.again, () => page.request({ type: "again" }));
   update($("moves"), [
-    moveButton(ofType("Draw"), "draw", picture.labels.draw),
-    again || moveButton(ofType("Pass", "Accept", "Deal"), "pass", picture.labels.pass),
-    call || !canSayUno ? moveButton(call, "uno", picture.labels.uno) : unoSwitch(),
-    moveButton(caught, "catch", words.catch),
+    moveButton(ofType("Draw"), "draw", game.labels.draw, game),
+    again || moveButton(ofType("Pass", "Accept", "Deal"), "pass", game.labels.pass, game),
+    call || !canSayUno(game) ? moveButton(call, "uno", game.labels.uno, game) : unoSwitch(game),
+    moveButton(caught, "catch", words.catch, game),
   ]);
-  const cancel = Object.assign(button("cancel", words.cancel, stopPicking), { className: "quiet" });
-  const change = Object.assign(button("lobby", words.change, () => request({ type: "lobby" })), { className: "quiet" });
-  const others = view.is_over && !$("moves").hidden ? [change] : rest.map(choice);
-  update($("choices"), picking ? [...offersFor(picking.face).map(choice), cancel] : others);
-  setText($("question"), picture.offline ? words.offline : picking ? words.which : picture.question);
+  update($("choices"), choices(rest, game));
+  setText($("question"), question(game));
+  const costs = [...new Set(Object.values(game.costs))];
+  update($("costs"), costs.map((cost) => element("span", {}, element("b.mark.cost", {}, "!"), ` ${cost} `)));
 }
 
-// A greyed button is aria-disabled, because a disabled one would lose the focus.
-function button(key, label, onclick) {
-  const made = Object.assign(element("button", "", label), { onclick });
-  made.dataset.key = key;
-  made.ariaDisabled = String(!onclick);
-  return made;
+/** @param {Game} game */
+function question(game) {
+  if (game.offline) return words.offline;
+  if (choosing.card) return words.which;
+  return choicesOfSeats(game).length ? `${game.question} ${words.pick_seat}` : game.question;
 }
 
-function moveButton(offer, key, idleLabel) {
-  const made = button(key, offer?.label ?? idleLabel, offer ? () => move(offer) : null);
+/** @type {(offers: Offer[], game: Game) => import("./dom.js").Child[]} */
+function choices(offers, game) {
+  if (choosing.card) {
+    const colors = offersFor(choosing.card.face, game).map((offer) => choice(offer, game));
+    return [...colors, element("button.quiet.round", { "data-key": "cancel", "aria-label": words.cancel, onclick: putBack }, "✕")];
+  }
+  if (!game.view.is_over || $("moves").hidden) return offers.map((offer) => choice(offer, game));
+  const change = element("button.quiet", { "data-key": "lobby", onclick: () => page.request({ type: "lobby" }) }, words.change);
+  return [change, game.records.includes(game.game) && replayButton(game.game)];
+}
+
+/**
+ * A greyed button is aria-disabled, because a disabled one would lose the focus.
+ * @type {(key: string, label: string, onclick?: () => void, attributes?: object) => HTMLElement}
+ */
+function button(key, label, onclick, attributes = {}) {
+  return element("button", { "data-key": key, "aria-disabled": !onclick, onclick, ...attributes }, label);
+}
+
+/** @type {(offer: Offer | undefined, key: string, idleLabel: string, game: Game) => HTMLElement} */
+function moveButton(offer, key, idleLabel, game) {
+  if (!offer) return button(key, idleLabel);
   // Under some rules, a catch of someone who has just said UNO is still offered, and is punished.
-  const isSafe = picture.view.catchable.includes(offer?.action.target);
-  if (offer && key !== "uno") made.dataset.means = `${offer.label} ${isSafe}`;
-  return made;
+  const isSafe = game.view.catchable.includes(Number(offer.action.target));
+  return button(key, offer.label, () => press(offer), { "data-means": key === "uno" ? key : `${offer.label} ${isSafe}` });
 }
 
-function unoSwitch() {
-  const made = button("uno", `${saysUno ? "☑" : "☐"} ${picture.labels.uno}`, () => {
-    saysUno = !saysUno;
-    if (saysUno && isSending()) request({ type: "uno" }); // the card has left already, so the call follows it
-    draw();
-  });
-  made.ariaPressed = String(saysUno);
-  return made;
-}
-
-function choice(offer) {
-  const { action, label } = offer;
-  const color = action.type === "Play" ? action.color : action.choice;
-  const made = moveButton(offer, label);
-  if (typeof color !== "string" || !Object.hasOwn(picture.colors, color)) return made;
-  Object.assign(made, { className: "chip", textContent: colorName(color, picture), ariaLabel: label });
-  return paint(made, color, picture);
-}
-
-// The ways to use a card of the hand. Where a play is offered with and without UNO, the switch decides.
-function offersFor(face) {
-  const plays = Object.hasOwn(picture.plays, face) ? picture.plays[face] : [];
-  const asSwitched = plays.filter(({ action }) => action.uno === saysUno);
-  const choices = picture.moves.filter(({ action }) => action.choice?.card === face);
-  return [...(asSwitched.length ? asSwitched : plays), ...choices];
-}
-
-function handCard(place) {
-  const { face, key, isGap } = place;
-  if (isGap) return Object.assign(button(key, "", null), { className: "card gap", tabIndex: -1, ariaLabel: "–" });
-  const made = card(face, picture, "button");
-  const offers = offersFor(face);
-  made.dataset.key = key;
-  made.ariaDisabled = String(!offers.length);
-  if (offers.length > 1) made.ariaExpanded = String(picking?.key === key);
-  if (!offers.length) made.title = `${picture.why_not[face] ?? ""}\n${made.title}`;
-  made.onclick = () => {
-    if (wasHeld) return;
-    tappedKey = key;
-    if (!offers.length) explain(face);
-    else if (picking?.key === key) stopPicking();
-    else if (offers.length > 1) startPicking(place);
-    else move(offers[0]);
+/** @param {Game} game */
+function unoSwitch(game) {
+  const toggle = () => {
+    choosing.saysUno = !choosing.saysUno;
+    // If the card has left already, the call follows it.
+    if (choosing.saysUno && page.isSending()) page.request({ type: "uno" });
+    page.redraw();
   };
+  return button("uno", `${choosing.saysUno ? "☑" : "☐"} ${game.labels.uno}`, toggle, { "aria-pressed": choosing.saysUno });
+}
+
+/** @type {(offer: Offer, game: Game) => HTMLElement} */
+function choice(offer, game) {
+  const { action, label, meaning } = offer;
+  const [color, face] = [action.type === "Play" ? action.color : action.choice, chosenFace(offer)];
+  const attributes = { "data-key": label, "aria-label": label, onclick: () => press(offer) };
+  if (face) return element("button.pictured", attributes, card(face, game));
+  if (typeof color === "string" && Object.hasOwn(game.colors, color)) {
+    return element("button.chip", { ...attributes, ...paint(color, game) }, colorName(color, game));
+  }
+  const made = moveButton(offer, label, label, game);
+  if (meaning) made.append(element("small", {}, meaning));
   return made;
 }
-
-function explain(face) {
-  showTip(face, picture, offersFor(face).length ? "" : picture.why_not[face]);
-}
-
-function startPicking(place) {
-  picking = place;
-  draw();
-  $("choices").focus(); // not a colour, or a second Enter would name it
-}
-
-function stopPicking() {
-  if (!picking) return;
-  const { key } = picking;
-  picking = null;
-  draw();
-  [...$("hand").children].find((child) => child.dataset.key === key)?.focus();
-}
-
-function move({ token }) {
-  request({ type: "press", token });
-  stopPicking();
-}
-
-document.addEventListener("keydown", ({ key }) => {
-  if (key !== "Escape" || $("help").open) return;
-  stopPicking();
-  hideTip();
-});
-
-// A long press, or the keyboard's focus, explains a card without playing it.
-function hold(target) {
-  wasHeld = true;
-  if (target.dataset.card) explain(target.dataset.card);
-}
-$("hand").onpointerdown = ({ target }) => {
-  wasHeld = false;
-  holding = setTimeout(hold, HOLD_MS, target);
-};
-$("hand").onpointerup = $("hand").onpointercancel = $("hand").onpointerleave = () => clearTimeout(holding);
-$("hand").addEventListener("keydown", () => (wasHeld = false));
-$("hand").oncontextmenu = (event) => {
-  event.preventDefault();
-  hold(event.target);
-};
-$("hand").addEventListener("focusin", ({ target }) => {
-  if (target.dataset.card && target.matches(":focus-visible")) explain(target.dataset.card);
-});

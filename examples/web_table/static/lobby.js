@@ -1,97 +1,54 @@
-// Before the game: opening a table, sitting down, and waiting for the others.
+// Before a game: the seats as they will be dealt, with their teams, and the last game's result.
 
-import { $, element, notice, update } from "./dom.js";
-import { inLanguage, restoreForms, words } from "./words.js";
+import { page } from "./choosing.js";
+import { $, element, field, update } from "./dom.js";
+import { replayButton } from "./replay.js";
+import { ring, teamOf } from "./ring.js";
+import { words } from "./words.js";
 
-export const tokenKey = (table) => `uno-rules:${table}`;
+const MOST_ON_TOP = 3;
 
-function onSubmit(form, path, body, done) {
-  let isSending = false;
-  form.onsubmit = async (event) => {
-    event.preventDefault();
-    if (isSending) return;
-    isSending = true;
-    try {
-      const request = { method: "POST", body: JSON.stringify(body(new FormData(form))) };
-      const response = await fetch(inLanguage(path), { ...request, signal: AbortSignal.timeout(10000) });
-      const answer = await response.json();
-      if (response.ok) return done(answer); // the page is about to be replaced
-      notice(answer.error);
-    } catch {
-      notice(words.unavailable);
-    }
-    isSending = false;
-  };
-  addEventListener("pageshow", () => (isSending = false)); // after the browser's Back
-}
-
-export async function offerNewTable() {
-  const form = $("create");
-  const plugins = await (await fetch(inLanguage("/api/plugins"))).json();
-  for (const { name, kind, title } of plugins) {
-    if (kind === "variant") form.variant.add(new Option(title, name, false, name === "pocket_pizza"));
-  }
-  restoreForms();
-  form.variant.onchange = () => {
-    $("about").textContent = plugins.find(({ name }) => name === form.variant.value).about;
-  };
-  form.variant.onchange();
-  form.hidden = false;
-  const body = (data) => ({ name: data.get("player"), variant: data.get("variant") });
-  onSubmit(form, "/api/tables", body, ({ table, token }) => {
-    localStorage.setItem(tokenKey(table), token);
-    location.assign(`/t/${table}`);
-  });
-}
-
-// The token is made here and kept, so that asking again after a lost answer gives the same seat.
-function tokenToOffer(table) {
-  const key = `${tokenKey(table)}:offered`;
-  const fresh = [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0"));
-  if (!localStorage.getItem(key)) localStorage.setItem(key, fresh.join(""));
-  return localStorage.getItem(tokenKey(table)) ?? localStorage.getItem(key);
-}
-
-export function offerSeat(table) {
-  const body = (data) => ({ name: data.get("player"), token: tokenToOffer(table) });
-  onSubmit($("join"), `/api/tables/${table}/seats`, body, ({ token }) => {
-    localStorage.setItem(tokenKey(table), token);
-    location.reload();
-  });
-  addEventListener("storage", ({ key }) => key === tokenKey(table) && location.reload()); // another tab sat down
-  restoreForms();
-  $("link").value = location.href;
-  $("link").onfocus = () => $("link").select();
-}
-
-function drawSeatChoice({ members, next_seats: names, next_teams: teams }, seat, request) {
-  $("seat-choice").hidden = seat === null;
-  const teamOf = (index) => words.team.replace("{number}", teams.findIndex((team) => team.includes(index)) + 1);
-  const label = (name, index) => [index + 1, name, teams.length < names.length && teamOf(index)].filter(Boolean).join(" · ");
-  const options = [new Option(words.any_seat, ""), ...names.map((name, index) => new Option(label(name, index), index))];
-  for (const option of options) option.dataset.key = option.value;
-  update($("seat"), options);
-  $("seat").value = members[seat]?.chosen_seat ?? "";
-  $("seat").onchange = ({ target }) => request({ type: "sit", seat: target.value ? Number(target.value) : null });
-}
-
-// `away` has the names of the people who have no page open. They can be removed, as bots can.
-export function drawLobby({ seat, seats, size, lobby }, away, request) {
-  drawSeatChoice(lobby, seat, request);
+/**
+ * @param {Lobby} picture
+ * @param {string[]} away The people who have no page open. They can be removed, as bots can.
+ */
+export function drawLobby(picture, away) {
+  const { seat, size, result, records } = picture;
+  const [first, ...others] = picture.lobby.next_seats.map((_, index) => chair(index, picture, away));
+  const hint = element("p.hint", {}, seat !== null && words.sit);
+  update($("waiting"), [element("div.near", {}, first), ...ring(others, MOST_ON_TOP), hint]);
   $("lobby-buttons").hidden = seat === null;
-  $("add-bot").onclick = () => request({ type: "bot", level: $("level").value });
-  $("start").onclick = () => request({ type: "start" });
   $("size").textContent = size;
-  update($("waiting"), seats.map(({ name, label, bot, notes }) => {
-    const isAway = away.includes(name);
-    const row = element("li", "", element("bdi", "name", label), element("small", "", isAway ? words.away : notes.join()));
-    row.dataset.key = name;
-    if ((bot || isAway) && seat !== null) {
-      const remove = element("button", "quiet", words.remove);
-      remove.dataset.key = `remove ${name}`;
-      remove.onclick = () => request({ type: "remove", name });
-      row.append(remove);
-    }
-    return row;
-  }));
+  $("after").hidden = !result.length && !records.length;
+  update($("result"), result.map((line) => element("p", {}, line)));
+  update($("records"), records.map(replayButton));
 }
+
+/** @type {(index: number, picture: Lobby, away: string[]) => HTMLElement} */
+function chair(index, { seat, seats, lobby }, away) {
+  const name = lobby.next_seats[index];
+  const sitter = seats.find((one) => one.name === name);
+  const isAway = name !== null && away.includes(name);
+  const isChosen = seat !== null && lobby.members[seat].chosen_seat === index;
+  const team = teamOf(lobby.next_teams, index);
+  const notes = [...(isAway ? [words.away] : sitter?.notes ?? [])];
+  if (team["data-team"]) notes.push(words.team.replace("{number}", String(team["data-team"])));
+  const sit = () => page.request({ type: "sit", seat: isChosen ? null : index });
+  const remove = () => page.request({ type: "remove", name });
+  return element(
+    "div.chair",
+    {},
+    element(
+      `button.seat.${sitter ? "" : "free"}`,
+      { "data-key": `seat ${index}`, "data-seat": index, "aria-pressed": isChosen, disabled: seat === null, onclick: sit, ...team },
+      element("span.plate", {}, element("b.number", {}, String(index + 1)), element("bdi.name", {}, sitter?.short ?? words.free), element("small", {}, notes.join(" · "))),
+    ),
+    seat !== null && (sitter?.bot || isAway) &&
+      element("button.quiet.remove", { "data-key": `remove ${name}`, "aria-label": `${words.remove}: ${name}`, onclick: remove }, words.remove),
+  );
+}
+
+$("add-bot").onclick = () => page.request({ type: "bot", level: field("level").value });
+$("start").onclick = () => page.request({ type: "start" });
+field("link").value = location.href;
+$("link").onfocus = () => field("link").select();

@@ -1,34 +1,45 @@
-// The lobby's menu. The server checks each change at once, and a clash is explained beside its box.
+// The lobby's menu. The server checks each change at once, and what it has to say stands beside that box.
 
-import { $, element } from "./dom.js";
+import { page } from "./choosing.js";
+import { $, all, element, update } from "./dom.js";
 
-export function drawMenu({ menu, seat }, clash, request) {
-  const focused = document.activeElement.dataset.box;
-  const rows = menu.map((entry) => {
-    const isRule = entry.box.startsWith("house_rule ");
-    const control = isRule ? checkbox(entry, request) : list(entry, request);
-    control.dataset.box = entry.box;
-    control.disabled = seat === null;
-    const why = element("strong", "clash", clash?.box === entry.box ? clash.error : "");
-    why.role = "alert";
-    const parts = [element("b", "", entry.title), control];
-    return element("label", isRule ? "rule" : "", ...(isRule ? parts.reverse() : parts), why, element("small", "", entry.about));
-  });
-  $("settings").replaceChildren(...rows.filter((row) => !row.className));
-  $("rule-list").replaceChildren(...rows.filter((row) => row.className));
-  if (focused) document.querySelector(`[data-box="${CSS.escape(focused)}"]`)?.focus();
+/** @param {MenuEntry} entry */
+const isRule = ({ box }) => box.startsWith("house_rule ");
+/** @param {MenuEntry} entry */
+const chosenIndex = ({ choices }) => choices.findIndex(([, , isChosen]) => isChosen);
+
+/** @type {(picture: Lobby, clash: Refusal | null) => void} */
+export function drawMenu({ menu, seat, side_effects: effects }, clash) {
+  /** @type {(entry: MenuEntry) => HTMLElement} */
+  function row(entry) {
+    const { box, title, about } = entry;
+    const attributes = { "data-box": box, disabled: seat === null };
+    const name = element("b", {}, title);
+    const parts = isRule(entry) ? [checkbox(entry, attributes), name] : [name, list(entry, attributes)];
+    const said = clash?.box === box ? [clash.error] : effects?.box === box ? effects.lines : [];
+    const remark = element("strong.clash", { role: "alert" }, ...said.map((line) => element("span", {}, line)));
+    const label = element(isRule(entry) ? "label.rule" : "label", {}, ...parts, remark, element("small", {}, about));
+    return element("div.box", { "data-key": box }, label, ...menu.filter(({ under }) => under === box).map(row));
+  }
+
+  update($("settings"), menu.filter((entry) => !isRule(entry) && !entry.under).map(row));
+  update($("rule-list"), menu.filter(isRule).map(row));
+  for (const select of /** @type {HTMLSelectElement[]} */ (all("select[data-box]"))) {
+    const entry = menu.find(({ box }) => box === select.dataset.box);
+    if (entry && select.selectedIndex !== chosenIndex(entry)) select.selectedIndex = chosenIndex(entry);
+  }
 }
 
-// A choice is its value, its label, and whether it is in force.
-function checkbox({ box, choices }, request) {
-  const [isOn] = choices.find(([, , isChosen]) => isChosen);
-  const made = Object.assign(element("input", ""), { type: "checkbox", checked: isOn });
-  made.onchange = () => request({ type: "set", box, value: made.checked });
-  return made;
+/** @type {(entry: MenuEntry, attributes: object) => HTMLElement} */
+function checkbox(entry, attributes) {
+  /** @param {{target: HTMLInputElement}} event */
+  const onchange = ({ target }) => page.request({ type: "set", box: entry.box, value: target.checked });
+  return element("input", { type: "checkbox", checked: entry.choices[chosenIndex(entry)][0], onchange, ...attributes });
 }
 
-function list({ box, choices }, request) {
-  const made = element("select", "", ...choices.map(([, label, isChosen]) => new Option(label, label, false, isChosen)));
-  made.onchange = () => request({ type: "set", box, value: choices[made.selectedIndex][0] });
-  return made;
+/** @type {(entry: MenuEntry, attributes: object) => HTMLElement} */
+function list({ box, choices }, attributes) {
+  /** @param {{target: HTMLSelectElement}} event */
+  const onchange = ({ target }) => page.request({ type: "set", box, value: choices[target.selectedIndex][0] });
+  return element("select", { onchange, ...attributes }, ...choices.map(([, label]) => element("option", {}, label)));
 }

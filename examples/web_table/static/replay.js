@@ -1,14 +1,37 @@
-// After a game: its result, and the games that this player can download or step through.
+// A finished game, stepped through on the table with every hand shown, or downloaded.
 
-import { table } from "./connection.js";
-import { $, element, notice, update } from "./dom.js";
-import { tokenKey } from "./lobby.js";
+import { page } from "./choosing.js";
+import { credentials, table } from "./connection.js";
+import { $, element, field, notice } from "./dom.js";
+import { fly } from "./flights.js";
+import { clearStory, hear } from "./story.js";
 import { inLanguage, words } from "./words.js";
 
-async function ask(game, what, use) {
-  const body = JSON.stringify({ token: localStorage.getItem(tokenKey(table)) });
+const NO_MOVES = { plays: {}, moves: [], why_not: {}, costs: {}, picked: [], is_race: false, labels: {} };
+
+/** @type {Game | null} The step that is on the table. */
+export let replayed = null;
+/** @type {string | undefined} The reader sits at the bottom, if that name played. */
+let reader;
+/** @type {number | null} */
+let number = null;
+
+/** @param {Lobby | Game} picture */
+export function followTable(picture) {
+  if (picture.seat !== null) reader = picture.seats[picture.seat].name;
+  if (number !== null && picture.view && !picture.view.is_over) stop(); // the next game has begun
+}
+
+function stop() {
+  number = replayed = null;
+  clearStory();
+}
+
+/** @type {(what: string, use: (response: Response) => Promise<void>) => Promise<void>} */
+async function ask(what, use) {
   try {
-    const response = await fetch(inLanguage(`/api/tables/${table}/games/${game}/${what}`), { method: "POST", body });
+    const path = inLanguage(`/api/tables/${table}/games/${number}/${what}`);
+    const response = await fetch(path, { method: "POST", body: credentials() });
     if (response.ok) await use(response);
     else notice((await response.json()).error);
   } catch {
@@ -16,35 +39,45 @@ async function ask(game, what, use) {
   }
 }
 
-const download = (game) => ask(game, "record", async (response) => {
-  const href = URL.createObjectURL(await response.blob());
-  Object.assign(element("a", ""), { href, download: `uno-game-${game}.json` }).click();
-});
-
-const showStep = (game, step) => ask(game, `steps/${step}`, async (response) => {
-  const { last_step: last, view, lines, hands, cards } = await response.json();
-  if (Number($("step").value) !== step) return; // the slider has moved on
-  $("step").max = last;
-  const held = hands.map((hand, seat) => `${view.players[seat]}: ${hand.map((face) => cards[face].name).join(", ")}`);
-  const texts = [`${step} / ${last} · ${cards[view.top.card].name}`, ...held, ...lines];
-  $("replayed").replaceChildren(...texts.map((text) => element("p", "", text)));
-});
-
-function openReplay(game) {
-  $("step").value = 0;
-  $("step").oninput = () => showStep(game, Number($("step").value));
-  $("download").onclick = () => download(game);
-  showStep(game, 0);
-  $("replay").showModal();
+/** @param {number} step */
+async function show(step) {
+  field("step").value = String(step);
+  const [game, wanted] = [number, field("step").value]; // the slider keeps it in range
+  await ask(`steps/${wanted}`, async (response) => {
+    /** @type {Game & {hands: string[][], last_step: number}} */
+    const seen = await response.json();
+    if (game !== number || field("step").value !== wanted) return; // the reader has moved on
+    const isNext = replayed?.view.tick === seen.view.tick - 1;
+    const seat = Math.max(0, seen.view.players.indexOf(String(reader)));
+    const hands = seen.hands.map((hand) => hand.map((card) => ({ card })));
+    const view = { ...seen.view, hands, hand: hands[seat] };
+    replayed = Object.assign(seen, NO_MOVES, { view, seat, game, isReplay: true });
+    field("step").max = String(seen.last_step);
+    $("step-number").textContent = `${wanted} / ${seen.last_step}`;
+    clearStory();
+    hear(replayed, page.redraw);
+    page.redraw();
+    if (isNext) fly(replayed);
+  });
 }
 
-export function drawResult({ result, records }) {
-  $("after").hidden = !result.length && !records.length;
-  $("result").replaceChildren(...result.map((line) => element("p", "", line)));
-  update($("records"), records.map((game) => {
-    const button = element("button", "quiet", words.replay.replace("{number}", game));
-    button.dataset.key = game;
-    button.onclick = () => openReplay(game);
-    return button;
-  }));
+/** @param {number} game */
+export function replayButton(game) {
+  const onclick = async () => {
+    number = game;
+    await show(0);
+    $("next").focus();
+  };
+  return element("button.quiet", { "data-key": `replay ${game}`, onclick }, words.replay.replace("{number}", String(game)));
 }
+
+$("step").oninput = () => show(field("step").valueAsNumber);
+$("previous").onclick = () => show(field("step").valueAsNumber - 1);
+$("next").onclick = () => show(field("step").valueAsNumber + 1);
+$("close-replay").onclick = () => {
+  stop();
+  page.redraw();
+};
+$("download").onclick = () => ask("record", async (response) => {
+  element("a", { href: URL.createObjectURL(await response.blob()), download: `uno-game-${number}.json` }).click();
+});

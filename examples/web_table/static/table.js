@@ -1,103 +1,156 @@
-// The page knows no rules and no words: it draws the picture that the server sends, and sends back requests.
+// The entry point. The page knows no rules and no words: it draws the picture that the server sends,
+// and sends back requests.
 
-import { drawBoard, hideTip, showHelp } from "./board.js";
+import { isAwaited, page, putBack } from "./choosing.js";
+import { drawClock, setClock } from "./clock.js";
 import { connect, table } from "./connection.js";
-import { drawControls } from "./controls.js";
-import { $, notice } from "./dom.js";
-import { drawLobby, offerNewTable, offerSeat, tokenKey } from "./lobby.js";
+import { $, all, dialog, notice } from "./dom.js";
+import { addToLog, showHelp, showLog } from "./drawers.js";
+import { fly } from "./flights.js";
+import { offerNewTable, offerSeat } from "./forms.js";
+import { drawGame } from "./game.js";
+import { drawLobby } from "./lobby.js";
 import { drawMenu } from "./menu.js";
-import { drawResult } from "./replay.js";
+import { followTable, replayed } from "./replay.js";
+import { clearStory, hear } from "./story.js";
 import { rememberLayout } from "./taps.js";
+import { hideTip } from "./tip.js";
 import { words } from "./words.js";
 
-let send, picture, deadline;
-let away = [];
-let unanswered = null; // the tick at which a move was sent that is still on its way
+const MOST_STEPS_FLOWN = 3;
+const REFUSAL_MS = 6000;
 
-// What the page has told its reader stays until they act.
+/** @type {Send} */
+let send;
+/** @type {Lobby | Game} */
+let picture;
+/** @type {Refusal | null} A choice in the lobby's menu that was refused. */
+let clash = null;
+/** @type {string[]} */
+let away = [];
+/** @type {number | null} The tick at which a move was sent that is still on its way. */
+let unanswered = null;
+/** @type {Game[]} The steps whose cards have yet to fly. */
+let steps = [];
+let isDrawDue = false;
+
+/** @type {Send} */
 function request(message) {
   const isMove = message.type === "press";
   if (picture.offline || (isMove && unanswered !== null)) return;
-  if (isMove) unanswered = picture.view.tick;
+  if (isMove) unanswered = picture.view?.tick ?? null;
+  if (message.type === "set" || message.type === "start") clash = null;
   notice("");
-  hideTip();
   send({ ...message, game: picture.game });
 }
 
+/** @param {Message} message */
 function onMessage(message) {
-  if (message.type === "pong") return onPong(message.away ?? []);
-  if (!picture || picture.offline) notice(unanswered !== null && unanswered === message.view?.tick ? words.lost_move : "");
-  if (picture?.warning && !message.warning && message.type === "table") notice("");
-  unanswered = null;
-  rememberLayout();
-  if (message.box && picture.menu) return drawMenu(picture, message, request);
-  if (message.error ?? message.warning) notice(message.error ?? message.warning);
-  if (message.type !== "table") return;
-  picture = message;
-  deadline = message.seconds === null ? null : performance.now() + 1000 * message.seconds;
-  draw();
+  if (message.type === "pong") {
+    if (String(message.away ?? []) === String(away)) return;
+    away = message.away ?? [];
+  } else {
+    if (message.type === "table") onTable(message);
+    else if (message.box) clash = message;
+    else refuse(message);
+    unanswered = null;
+  }
+  drawSoon();
 }
 
-function onPong(names) {
-  if (names.join("\n") === away.join("\n")) return;
-  away = names;
-  rememberLayout();
-  if (picture && !picture.view) drawLobby(picture, away, request);
+/** @param {Refusal} refusal */
+function refuse({ type, error }) {
+  notice(error);
+  if (type === "refused") setTimeout(() => $("notice").textContent === error && notice(picture?.warning ?? ""), REFUSAL_MS);
+}
+
+/** @param {Lobby | Game} next */
+function onTable(next) {
+  if (!picture || picture.offline) notice(unanswered !== null && unanswered === next.view?.tick ? words.lost_move : "");
+  if (next.warning || picture?.warning) notice(next.warning ?? "");
+  followTable(next);
+  setClock(next.seconds, Boolean(next.view && isAwaited(next)));
+  const before = picture?.game === next.game ? picture.view : undefined;
+  if (next.view && (!before || before.tick < next.view.tick)) {
+    if (!before) $("log").replaceChildren();
+    if (before?.round !== next.view.round) clearStory();
+    addToLog(next.lines);
+    if (!replayed) hear(next, drawSoon);
+    if (picture && !replayed) steps = [...steps, next].slice(-MOST_STEPS_FLOWN);
+  }
+  picture = next;
 }
 
 function onLost() {
   notice(words.offline);
   if (!picture) return;
-  picture = { ...picture, offline: true, plays: {}, moves: [], why_not: {} };
-  deadline = null;
-  draw();
+  picture = { ...picture, offline: true };
+  if (picture.view) picture = { ...picture, plays: {}, moves: [], why_not: {}, costs: {} };
+  setClock(null, false);
+  drawSoon();
+}
+
+/** However many messages come in one frame, only the last is drawn. */
+function drawSoon() {
+  if (isDrawDue) return;
+  isDrawDue = true;
+  requestAnimationFrame(() => {
+    isDrawDue = false;
+    draw();
+  });
 }
 
 function draw() {
-  const { view } = picture;
-  $("rules").textContent = picture.title;
-  $("goal").textContent = picture.goal;
+  if (!picture) return;
+  rememberLayout();
+  const shown = replayed ?? picture;
+  $("rules").textContent = shown.title;
+  $("goal").textContent = shown.goal;
   $("open-help").hidden = false;
+  $("open-log").hidden = !picture.view || Boolean(replayed);
   $("join").hidden = picture.is_member;
   $("leave").hidden = !picture.is_member;
   $("back").hidden = !picture.has_stand_in;
-  drawStop(picture.stop);
-  drawResult(picture);
-  $("lobby").hidden = Boolean(view);
-  $("game").hidden = !view;
-  for (const button of document.querySelectorAll(".online")) button.disabled = Boolean(picture.offline);
-  if (view) {
-    drawBoard(picture);
-    drawControls(picture, request, () => unanswered !== null);
-    drawClock();
+  $("lobby").hidden = Boolean(shown.view);
+  $("game").hidden = !shown.view;
+  $("replay").hidden = !replayed;
+  for (const button of all(".online")) button.toggleAttribute("disabled", Boolean(picture.offline));
+  drawStop(picture);
+  drawClock();
+  if (shown.view) {
+    drawGame(shown);
+    for (const step of steps) if (step.game === shown.game) fly(step);
   } else {
-    drawLobby(picture, away, request);
-    drawMenu(picture, null, request);
+    drawLobby(shown, away);
+    drawMenu(shown, clash);
   }
+  steps = [];
 }
 
-function drawStop(stop) {
-  $("stop").hidden = !stop;
+/** @param {Picture} picture */
+function drawStop({ stop }) {
   const tally = stop?.votes.length ? ` (${stop.votes.length}/${stop.needed})` : "";
   $("leave").textContent = tally ? words.stop + tally : words.leave;
+  $("stop").hidden = !stop;
   $("stop").textContent = (stop?.has_voted ? words.play_on : words.stop) + tally;
-  $("stop").onclick = () => request({ type: stop.has_voted ? "play_on" : "stop" });
-}
-
-function drawClock() {
-  const count = Math.max(0, Math.ceil((deadline - performance.now()) / 1000));
-  $("clock").textContent = deadline ? words.seconds.replace("{count}", count) : "";
+  $("stop").onclick = () => request({ type: stop?.has_voted ? "play_on" : "stop" });
 }
 
 if (table) {
-  const hello = () => ({ token: localStorage.getItem(tokenKey(table)) });
-  send = connect(`/api/tables/${table}/socket`, hello, onMessage, onLost);
-  offerSeat(table);
-  $("leave").onclick = () => $("leaving").showModal();
+  Object.assign(page, { request, redraw: draw, isSending: () => unanswered !== null });
+  send = connect(onMessage, onLost);
+  offerSeat();
+  $("leave").onclick = () => dialog("leaving").showModal();
   $("really-leave").onclick = () => request({ type: "leave" });
   $("back").onclick = () => request({ type: "back" });
-  $("open-help").onclick = () => showHelp(picture);
-  setInterval(drawClock, 500);
+  $("open-help").onclick = () => showHelp(replayed ?? picture);
+  $("open-log").onclick = showLog;
+  addEventListener("resize", drawSoon);
+  addEventListener("keydown", ({ key }) => {
+    if (key !== "Escape" || all("dialog[open]").length) return;
+    hideTip();
+    putBack();
+  });
 } else {
   offerNewTable();
 }
