@@ -13,6 +13,7 @@ from uno_rules._model.refusals import SENTENCES, RefusalCode
 from uno_rules.batch import BatchEnv
 
 EDITIONS = ["pocket_pizza", "classic", "flip", "no_mercy", "all_wild", "attack"]
+OPTION_HEADING = ("Option", "Default", "Meaning")
 
 
 def cell(content):
@@ -67,6 +68,24 @@ def table(title, rows):
     return nodes.table("", nodes.title(text=title), group, classes=["colwidths-auto"])
 
 
+def code(text):
+    return nodes.paragraph("", "", nodes.literal(text=text))
+
+
+def option_row(option):
+    values = ""
+    if option.choices:
+        values = f" It is one of {', '.join(map(repr, option.choices))}."
+    elif option.minimum is not None and option.maximum is not None:
+        values = f" The range is {option.minimum} to {option.maximum}."
+    return code(option.name), code(repr(option.default)), option.description + values
+
+
+def house_rules():
+    """The built-in ones. The example package's may be installed too."""
+    return [info for info in uno.available() if info.kind == "house_rule" and info.name != "elimination"]
+
+
 class Deck(SphinxDirective):
     required_arguments = 1
     option_spec: ClassVar = {"unofficial": directives.unchanged}
@@ -78,12 +97,32 @@ class Deck(SphinxDirective):
         facts = f"{fewest} to {most} players, {rules.hand_size} cards each, {goal}."
         note = f" (unofficial: {self.options['unofficial']})" if "unofficial" in self.options else ""
         tables = [table(title + note, rows) for title, rows in deck_tables(rules).items()]
-        if options := [(o.name, repr(o.default), o.description) for info in rules.plugins for o in info.options]:
-            tables.append(table("Options", [("Name", "Default", "Meaning"), *options]))
+        if options := [option_row(option) for info in rules.plugins for option in info.options]:
+            tables.append(table("Options", [OPTION_HEADING, *options]))
         return [nodes.paragraph(text=facts), *tables]
 
 
+class Pack(SphinxDirective):
+    required_arguments = 1
+
+    def run(self):
+        rules = uno.make_rules("classic", house_rules=self.arguments)
+        usual = uno.make_rules("classic").kinds
+        added = [card for card in rules.deck if card.kind not in usual]
+        return [table(f"The {len(added)} cards, as they play in Classic", deck_rows(added, rules))]
+
+
 class HouseRules(SphinxDirective):
+    def run(self):
+        rules = [(code(info.name), info.description) for info in house_rules()]
+        options = [(code(info.name), *option_row(option)) for info in house_rules() for option in info.options]
+        return [
+            table("The house rules", [("Rule", "What it does"), *rules]),
+            table("Their options", [("Rule", *OPTION_HEADING), *options]),
+        ]
+
+
+class Combinations(SphinxDirective):
     def run(self):
         reasons = []
 
@@ -95,7 +134,7 @@ class HouseRules(SphinxDirective):
                 return "no"
             return "yes"
 
-        names = [info.name for info in uno.available() if info.kind == "house_rule" and info.name != "elimination"]
+        names = [info.name for info in house_rules()]
         rows = [(name, *(verdict(edition, name) for edition in EDITIONS)) for name in names]
         grid = table("Which house rules go with which edition", [("", *EDITIONS), *rows])
         return [grid, nodes.bullet_list("", *reasons, bullet="-")]
@@ -131,6 +170,8 @@ class ErrorCodes(SphinxDirective):
 def setup(app):
     app.add_directive("error-codes", ErrorCodes)
     app.add_directive("batch-coverage", BatchCoverage)
+    app.add_directive("combinations", Combinations)
     app.add_directive("deck", Deck)
+    app.add_directive("pack", Pack)
     app.add_directive("house-rules", HouseRules)
     return {"parallel_read_safe": True}

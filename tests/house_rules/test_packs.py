@@ -1,4 +1,4 @@
-"""The add-on packs: each card, and each ruling of docs/packs.md."""
+"""The add-on packs: each card, and each ruling of docs/house-rules.md."""
 
 import random
 from collections import Counter

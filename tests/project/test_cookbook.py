@@ -48,7 +48,7 @@ def is_one_declaration(name):
 
 def test_there_are_24_recipes_and_most_are_one_declaration():
     assert len(SECTIONS) == len(RECIPES) == 24
-    assert sum(map(is_one_declaration, CODE)) == 13  # as the page says; the vocabulary must manage at least 12
+    assert sum(map(is_one_declaration, CODE)) == 13  # the vocabulary must manage at least 12
 
 
 @every_recipe
@@ -60,7 +60,7 @@ def test_a_recipe_is_short_and_uses_only_the_public_interface(name):
 
 def test_only_a_name_that_the_kind_does_not_give_is_declared():
     named = [spec for recipe in RECIPES.values() for spec in recipe.uno_cards() if spec.name]
-    assert len(named) == 7  # as the page says
+    assert len(named) == 7
     assert all(spec.name != spec.kind.replace("_", " ").title() for spec in named)
 
 
