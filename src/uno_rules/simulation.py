@@ -38,7 +38,13 @@ class BotError(UnoError):
 
 
 def interval(successes: int, trials: int) -> tuple[float, float]:
-    """Wilson's 95% confidence interval for a rate."""
+    """Wilson's 95% confidence interval for a rate.
+
+    :raises SetupError: Unless ``successes`` is a number from 0 to ``trials``.
+
+    >>> [round(end, 2) for end in interval(60, 100)]
+    [0.5, 0.69]
+    """
     if (
         not all(isinstance(n, numbers.Real) for n in (successes, trials))
         or not 0 <= successes <= trials <= 2**53
@@ -172,6 +178,12 @@ def simulate(
     :param progress: Called with the number of games done so far.
     :param setup: `new_game`'s other arguments.
     :raises BotError: If a bot fails.
+    :raises SetupError: If an argument is wrong, or the rules don't combine.
+
+    >>> from uno_rules.bots import heuristic_bot, random_bot
+    >>> result = simulate([heuristic_bot, random_bot], 10, single_round=True, seed=1)
+    >>> result.games, sum(result.wins)
+    (10, 10)
     """
     if not isinstance(bots, Sequence) or not all(map(callable, bots)):
         raise SetupError(

@@ -6,8 +6,10 @@ import inspect
 import pytest
 
 import uno_rules as uno
+from uno_rules import bots, effects, events, hosting, simulation, svg, testing
 
 PUBLIC = {name: getattr(uno, name) for name in uno.__all__}
+MODULES = (uno, bots, effects, events, hosting, simulation, svg, testing)
 
 
 def examples_of(thing):
@@ -17,9 +19,15 @@ def examples_of(thing):
     return "\n\n".join(inspect.cleandoc(text) for text in texts if text and ">>>" in text)
 
 
-@pytest.mark.parametrize("name", [name for name, thing in PUBLIC.items() if examples_of(thing)])
-def test_the_examples_run(name):
-    test = doctest.DocTestParser().get_doctest(examples_of(PUBLIC[name]), {"uno": uno}, name, None, 0)
+@pytest.mark.parametrize(
+    ("module", "name"),
+    [(module, name) for module in MODULES for name in module.__all__ if examples_of(getattr(module, name))],
+    ids=lambda value: getattr(value, "__name__", value),
+)
+def test_the_examples_run(module, name):
+    """An example may use ``uno``, and the public names of its own module."""
+    names = {} if module is uno else {name: getattr(module, name) for name in module.__all__}
+    test = doctest.DocTestParser().get_doctest(examples_of(getattr(module, name)), {"uno": uno, **names}, name, None, 0)
     result = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE).run(test)
     assert result.attempted > 0
     assert result.failed == 0

@@ -82,6 +82,7 @@ class Send(CheckedEffect):
     """
 
     question: ClassVar[str] = "Choose who faces it instead."
+    #: Who gets it.
     to: _Receiver
     #: The cards that are added to the sum.
     plus: int = attrs.field(default=0, kw_only=True)

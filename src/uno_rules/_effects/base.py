@@ -22,7 +22,21 @@ if TYPE_CHECKING:
 
 @attrs.frozen
 class Effect(Saveable):
-    """One thing that a card does. Subclass it with ``@attrs.frozen`` and write `apply`."""
+    """One thing that a card does. Subclass it with ``@attrs.frozen`` and write `apply`.
+
+    >>> import attrs
+    >>> @attrs.frozen
+    ... class Bonus(Effect):
+    ...     def apply(self, table):
+    ...         table.score(table.turn, 5)
+    >>> class Bonuses:
+    ...     @uno.hookimpl
+    ...     def uno_card_effects(self, card):
+    ...         return [Bonus()] if card.kind == "7" else None
+    >>> state = uno.scenario(["red 7, red 1", 3], "red 5", house_rules=[Bonuses()])
+    >>> uno.step(state, uno.Play(0, uno.Card("red", "7"))).scores
+    (5, 0)
+    """
 
     def apply(self, table: Table) -> None:
         """Change the table. The card's player is ``table.turn``."""
@@ -87,5 +101,6 @@ class Offer:
     caught. The call is announced and the catch is not, and neither does more than ``effects``.
     """
 
+    #: The card or the move that is offered.
     move: Card | Move
     effects: tuple[Effect, ...] = attrs.field(default=(), converter=as_effects)

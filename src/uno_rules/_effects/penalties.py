@@ -32,6 +32,8 @@ class Penalty(Effect):
     If the rules let any card answer it, the victim is asked first, in phase ``stack``. An answer
     drops the rest of this card's effects, so list the penalty last. On a last or a turned-up card
     it is carried out, and can't be answered.
+
+    :raises ValueError: If its fields don't go together.
     """
 
     count: int = attrs.field(validator=check_count)

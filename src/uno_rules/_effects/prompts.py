@@ -175,6 +175,7 @@ class NameColor(ChooseColor):
     If they leave, the player after them is asked. In a deck without colours it does nothing.
     """
 
+    #: Who names it: ``"player"`` or ``"next"``.
     by: Literal["player", "next"] = attrs.field(
         default="player", validator=attrs.validators.in_(("player", "next"))
     )

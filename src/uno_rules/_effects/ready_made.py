@@ -95,7 +95,7 @@ class PlayAgain(Effect):
 
 @attrs.frozen
 class TakeCards(Effect):
-    """The same as ``Take(count)``."""
+    """The same as `Take` with this ``count``."""
 
     count: int = attrs.field(validator=check_count)
 

@@ -30,6 +30,13 @@ class CardSpec:
 
     Whatever you leave out is as in the card that it is ``like``. Failing that, it stays as an
     earlier plugin has it, or as it is printed in the built-in editions.
+
+    >>> class FewerWilds:
+    ...     @uno.hookimpl
+    ...     def uno_cards(self):
+    ...         return [uno.CardSpec("wild", copies=1)]
+    >>> uno.make_rules("classic", house_rules=[FewerWilds()]).deck.count(uno.Card(None, "wild"))
+    1
     """
 
     #: The kind's code name, a lower-case word such as ``"wild_downpour"``.

@@ -37,6 +37,9 @@ def legal_actions(state: State, seat: int | Unset | None = UNSET) -> tuple[Move,
     Plays come first, in the deck's order; then the phase's other moves; then calls and catches. A
     spectator (``None``) has none.
 
+    :raises IllegalActionError: If the game has no such seat.
+    :raises SetupError: If ``state`` is not a `State`.
+
     >>> state = uno.new_game(["Ann", "Bob"], seed=3)
     >>> [str(move) for move in uno.legal_actions(state)]
     ['play yellow 5', 'play yellow reverse', 'draw']

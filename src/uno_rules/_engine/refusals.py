@@ -62,6 +62,8 @@ def why_not(view: View, card: Card) -> IllegalActionError | None:
     A wild can be played if it can with some colour. Give the error to `Narrator.error` to tell a
     player why a card is greyed out.
 
+    :raises SetupError: If it is not given a `View` and a `Card`.
+
     >>> view = uno.observe(uno.new_game(2, seed=3), 1)
     >>> uno.why_not(view, view.hand[0]).code
     'not_your_turn'

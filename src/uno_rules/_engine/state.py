@@ -125,7 +125,10 @@ class PublicFields:
         return tuple(sorted(self.in_play, key=lambda other: (other - seat) * direction % count))
 
     def team_of(self, seat: int) -> tuple[int, ...]:
-        """This seat and its partners, ascending."""
+        """This seat and its partners, ascending.
+
+        :raises SetupError: If the game has no such seat.
+        """
         for team in self.teams:
             if seat in team:
                 return team
@@ -313,6 +316,10 @@ class State(AllFields):
     """A whole game at one moment, secrets included. It is frozen, hashable and comparable.
 
     Get one from `new_game`, `step` or `loads`. Show players a `View`, never this.
+
+    >>> state = uno.new_game(["Ann", "Bob"], seed=3)
+    >>> state.to_act, state.phase, state.top
+    (0, 'play', Card('yellow', '6'))
     """
 
     def __reduce__(self) -> tuple[Any, ...]:

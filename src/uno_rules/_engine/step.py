@@ -93,6 +93,7 @@ def step(state: State, action: Action, *, by: int | Unset | None = UNSET) -> Sta
     :param by: For an action from the network, the sender's seat, or ``None`` for a spectator.
         Another seat's action or a host's action is then refused.
     :raises IllegalActionError: If the action is malformed or not allowed. ``state`` never changes.
+    :raises SetupError: If ``state`` is not a `State`.
 
     >>> state = uno.new_game(["Ann", "Bob"], seed=3)
     >>> uno.step(state, uno.Draw(0), by=0).phase

@@ -57,6 +57,9 @@ class Table(AllFields):
     ``events`` has what this step has done so far. While effects run, ``phase`` and ``to_act`` hold
     the decision that was answered last. A table is good for one call of a hook or an effect, so
     keep no reference to it.
+
+    :raises ValueError: From any method that is given a seat or a place which the game lacks. If a
+        plugin lets it pass, the host gets a `PluginError`.
     """
 
     __slots__ = ("_game",)
@@ -150,6 +153,8 @@ class Table(AllFields):
         """Aim a penalty at the next player, who is asked first if any card could answer it.
 
         With ``if_wrong`` it can be challenged, as `Challengeable` describes.
+
+        :raises ValueError: If it is given something other than a `Penalty`.
         """
         for given in (penalty, if_wrong or penalty):
             if type(given) is not Penalty:
@@ -251,6 +256,8 @@ class Table(AllFields):
         which can't be moved. With ``bottom`` they go under the pile. The seats involved see them,
         and everyone does if they are discards or with ``public``. Cards ``"aside"`` go back into
         the draw pile at the next reshuffle, unless `uno_kept_aside` keeps them.
+
+        :raises ValueError: If a card is not at ``source``.
         """
         has_source, has_target = self._is_in_use(source), self._is_in_use(target)
         if has_source and has_target:
@@ -263,6 +270,8 @@ class Table(AllFields):
         """Make a card from this place the top discard, without its effects.
 
         It sets the colour in force, unless it is a wild.
+
+        :raises ValueError: If a card is not at ``source``.
         """
         if self._is_in_use(source):
             piles.put_on_top(self._game, card, source, str(reason))
@@ -275,7 +284,10 @@ class Table(AllFields):
         return piles.turn_up_until(self._game, wanted, str(reason))
 
     def show(self, seat: int, cards: Iterable[Card], *, to: Iterable[int] | None = None) -> None:
-        """Show some cards of a hand to everyone, or only to the seats in ``to``."""
+        """Show some cards of a hand to everyone, or only to the seats in ``to``.
+
+        :raises ValueError: If the seat doesn't hold them all.
+        """
         shown = self.rules.sorted(cards)
         held, _ = picked(self.hands[self._seat(seat)], shown)
         if len(held) < len(shown):
@@ -285,7 +297,10 @@ class Table(AllFields):
             self._game.events += (CardsShown(seat, len(shown), shown, seen_by=seen_by),)
 
     def exchange_hands(self, receivers: Mapping[int, int]) -> None:
-        """Hand over whole hands at once, as ``{giver: receiver}``. Each giver also receives."""
+        """Hand over whole hands at once, as ``{giver: receiver}``. Each giver also receives.
+
+        :raises ValueError: Unless each giver receives exactly one hand.
+        """
         if sorted(receivers) != sorted(receivers.values()):
             given = show(receivers)
             raise ValueError(f"each giver must receive one hand, which {given} does not do")
@@ -296,6 +311,8 @@ class Table(AllFields):
         """Turn a two-sided deck over: each pile as one block, and every hand.
 
         The new top card sets the colour.
+
+        :raises ValueError: If the cards have only one side.
         """
         if not self._game.rules._lookups.two_sided:
             raise ValueError("only a deck of two-sided cards can be turned over")
@@ -308,13 +325,19 @@ class Table(AllFields):
         return chance.shuffled(self._game, items)
 
     def roll(self, low: int, high: int) -> int:
-        """Return a random whole number from ``low`` to ``high``, both included."""
+        """Return a random whole number from ``low`` to ``high``, both included.
+
+        :raises ValueError: If ``low`` is above ``high``.
+        """
         if low > high:
             raise ValueError(f"no number lies from {low} to {high}")
         return chance.roll(self._game, low, high)
 
     def chance(self, probability: float) -> bool:
-        """Return true with this probability, from 0 to 1."""
+        """Return true with this probability, from 0 to 1.
+
+        :raises ValueError: If the probability lies outside that range.
+        """
         if not 0 <= probability <= 1:
             raise ValueError(f"a probability is from 0 to 1, not {show(probability)}")
         return self.roll(0, 2**53 - 1) < probability * 2**53
@@ -322,7 +345,10 @@ class Table(AllFields):
     # The agenda
 
     def then(self, *effects: Effect) -> None:
-        """Run these effects next, in this order, before anything else that waits."""
+        """Run these effects next, in this order, before anything else that waits.
+
+        :raises ValueError: If one of them is not an `Effect`.
+        """
         for effect in effects:
             if not isinstance(effect, Effect):
                 example = "as in table.then(Skip(), Skip())"
@@ -335,6 +361,8 @@ class Table(AllFields):
 
         Without ``even_if_obvious``, a single choice is taken at once. To ask from another effect,
         pass the prompt to `then`.
+
+        :raises ValueError: If ``prompt`` is not a `Prompt`, or is a `Poll`.
         """
         self._check_value("ask", prompt, Prompt)
         if isinstance(prompt, Poll):
@@ -343,7 +371,10 @@ class Table(AllFields):
         asking.ask(self._game, prompt, self._seat(seat), even_if_obvious=even_if_obvious)
 
     def poll(self, poll: Poll, seats: Iterable[int]) -> None:
-        """Wait for those of these seats that are in play to answer. A `Poll` calls this."""
+        """Wait for those of these seats that are in play to answer. A `Poll` calls this.
+
+        :raises ValueError: If ``poll`` is not a `Poll`.
+        """
         self._check_value("poll", poll, Poll)
         self._check_usable(poll)
         polling.poll(self._game, poll, [*map(self._seat, seats)])
@@ -358,7 +389,10 @@ class Table(AllFields):
     # Events, memory and scores
 
     def emit(self, event: Event) -> None:
-        """Report an event. Give it ``seen_by=(seat,)`` to keep it from everyone else."""
+        """Report an event. Give it ``seen_by=(seat,)`` to keep it from everyone else.
+
+        :raises ValueError: If it is not an `Event`, or ``seen_by`` is not a tuple of seats.
+        """
         self._check_value("emit", event, Event)
         seen_by = () if event.seen_by is None else event.seen_by
         if type(seen_by) is not tuple or not all(type(seat) is int for seat in seen_by):
@@ -368,7 +402,10 @@ class Table(AllFields):
         self._game.events += (event,)
 
     def remember(self, value: Memory, seat: int | None = None) -> None:
-        """Store this for a seat, or for no seat, in place of any other of its class."""
+        """Store this for a seat, or for no seat, in place of any other of its class.
+
+        :raises ValueError: If it is not a well-declared `Memory`.
+        """
         self._check_value("remember", value, Memory)
         name = type(value).__name__
         if value.lasts not in ("round", "game") or not isinstance(value.private, bool):
@@ -382,7 +419,10 @@ class Table(AllFields):
         notes.forget(self._game, kind, seat)
 
     def score(self, seat: int, points: int) -> None:
-        """Add to a seat's score now. Winners are decided when the round ends."""
+        """Add to a seat's score now. Winners are decided when the round ends.
+
+        :raises ValueError: If ``points`` is not a whole number.
+        """
         if not is_points(points):
             raise ValueError(f"points must be a whole number, not {show(points)}")
         round.score(self._game, self._seat(seat), points)

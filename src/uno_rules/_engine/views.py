@@ -46,6 +46,7 @@ _PUBLIC_PROMPTS = (
 class Forbidden(Saveable):
     """A move that a rule forbids."""
 
+    #: The move that would otherwise be legal.
     move: Move
     #: The rule's reason, in English. A `Narrator` translates it.
     reason: str
@@ -106,7 +107,12 @@ class _ViewFields(PublicFields):
 
 @attrs.frozen(weakref_slot=False, repr=False)
 class View(_ViewFields, ModelField):
-    """The game as one seat may know it. It is safe to send to that seat, and to nobody else."""
+    """The game as one seat may know it. It is safe to send to that seat, and to nobody else.
+
+    >>> view = uno.observe(uno.new_game(["Ann", "Bob"], seed=3), 0)
+    >>> len(view.hand), view.hands[1], view.hand_sizes
+    (5, None, (5, 5))
+    """
 
     @property
     def plays(self) -> dict[Card, tuple[Play, ...]]:
@@ -154,6 +160,9 @@ _draft_of = copier(_ViewFields, attrs.fields_dict(PublicFields))
 
 def observe(state: State, seat: int | None) -> View:
     """Return that seat's view, or a spectator's for ``None``.
+
+    :raises IllegalActionError: If the game has no such seat.
+    :raises SetupError: If ``state`` is not a `State`.
 
     >>> state = uno.new_game(["Ann", "Bob"], seed=3)
     >>> uno.observe(state, 1).hand[0]

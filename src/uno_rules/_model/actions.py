@@ -30,6 +30,7 @@ class Move(Action):
     with that default. Players may then say UNO with it.
     """
 
+    #: Who makes the move.
     seat: int
 
     def sentence(self, say: Say) -> str:
@@ -48,6 +49,7 @@ class Move(Action):
 class Play(Move):
     """Play a card. ``color`` is what a wild names; ``uno`` says UNO with the card."""
 
+    #: The card's face, as the view shows it.
     card: Card
     color: str | None = None
     uno: bool = False
@@ -75,6 +77,7 @@ class Choose(Move):
     ``uno`` says UNO with it, in case it leaves one card. It is never listed, and always allowed.
     """
 
+    #: One of the choices that the prompt offers.
     choice: Choice
     uno: bool = attrs.field(default=False, kw_only=True, repr=False)
 
@@ -122,6 +125,7 @@ class Timeout(Action):
     Where a player has to be picked, it picks the first one after that seat, in the order of play.
     """
 
+    #: The seat whose time is up.
     seat: int
     #: Only a migration sets this. Up to format 2, a timeout took the first seat that was offered.
     _picks_first: bool = attrs.field(default=False, kw_only=True, repr=False)
@@ -131,6 +135,7 @@ class Timeout(Action):
 class Leave(Action):
     """The host removes a player. Their cards go back; their seat and score stay."""
 
+    #: The seat of the player who goes.
     seat: int
 
 
@@ -141,6 +146,7 @@ class Join(Action):
     Where low scores win, nobody can join once the first round has been scored.
     """
 
+    #: The player's name. A leaver's name gives them their seat back.
     name: str
     #: Only a migration sets this. Up to format 2, a game of low scores could be joined at any time.
     _may_be_late: bool = attrs.field(default=False, kw_only=True, repr=False)
@@ -153,7 +159,9 @@ class Join(Action):
 class Rename(Action):
     """The host gives a player another name, under the same rules for names as `Join`."""
 
+    #: The seat whose name changes.
     seat: int
+    #: The new name.
     name: str
 
     def __str__(self) -> str:

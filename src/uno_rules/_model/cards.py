@@ -46,6 +46,12 @@ class Card(_Faced):
     """A card: ``Card("red", "5")``, or ``Card(None, "wild")``.
 
     Colours and kinds are open: any lower-case word without ``/`` or ``,``.
+
+    :raises ParseError: If the colour or the kind is not text.
+
+    >>> card = uno.Card.parse("Red 5")
+    >>> card.color, card.kind, str(card)
+    ('red', '5', 'red 5')
     """
 
     #: ``None`` for a wild, whatever colour was named for it.
@@ -77,7 +83,10 @@ class Card(_Faced):
 
     @classmethod
     def parse(cls, text: str) -> Card:
-        """Read ``red 5``, ``wild`` or ``red 5/pink 3``, in any case and spacing."""
+        """Read ``red 5``, ``wild`` or ``red 5/pink 3``, in any case and spacing.
+
+        :raises ParseError: If the text is not written like that.
+        """
         sides = (
             [side.split() for side in text.lower().split("/", 2)] if isinstance(text, str) else []
         )

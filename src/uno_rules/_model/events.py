@@ -44,7 +44,10 @@ class Say(Protocol):
 
 @attrs.frozen(repr=False)
 class Event(Saveable, ModelField):
-    """Something that happened. Hosts ignore the events they don't know."""
+    """Something that happened. Hosts ignore the events they don't know.
+
+    If an event's description begins with "A player", its field ``seat`` is that player.
+    """
 
     #: A plugin's event is a `Headline` with this sign, at the seat in its field ``target`` or
     #: ``seat``. Make it empty for an event that belongs only in the log.
@@ -72,8 +75,11 @@ class Event(Saveable, ModelField):
 class CardsMoved(Event):
     """Cards went from one place to another. Every movement is reported this way."""
 
+    #: Where they came from.
     source: Place
+    #: Where they went.
     target: Place
+    #: How many cards moved. Everyone knows this.
     count: int
     #: Their faces, or ``None`` for a seat that may not see them.
     cards: tuple[Card, ...] | None
@@ -192,7 +198,9 @@ def _unseen(
 class RoundStarted(Event):
     """A round is being dealt."""
 
+    #: The round's number, from 1.
     round: int
+    #: The seat that deals.
     dealer: int
 
     def sentence(self, say: Say) -> str:
@@ -206,7 +214,7 @@ class RoundStarted(Event):
 
 @attrs.frozen
 class ColorNamed(Event):
-    """A player named the colour in force."""
+    """A player named ``color``, which is now in force."""
 
     seat: int
     color: str
@@ -219,7 +227,7 @@ class ColorNamed(Event):
 
 @attrs.frozen
 class PlayerChosen(Event):
-    """A player picked another as the target of a card."""
+    """A player picked another as the ``target`` of a card."""
 
     seat: int
     target: int
@@ -256,7 +264,7 @@ class TurnSkipped(Event):
 
 @attrs.frozen
 class TurnGiven(Event):
-    """A card decided who plays next."""
+    """A card decided that ``seat`` plays next."""
 
     seat: int
 
@@ -401,6 +409,7 @@ class CardsShown(Event):
     """
 
     seat: int
+    #: How many cards were shown.
     count: int
     cards: tuple[Card, ...] | None
 
@@ -453,7 +462,11 @@ class Caught(Event):
 
 @attrs.frozen
 class TurnedOver(Event):
-    """Every two-sided card now shows its other side; ``top`` is the card to match."""
+    """Every two-sided card now shows its other side; ``top`` is the card to match.
+
+    ``discard_pile``, ``draw_pile_back``, ``hands`` and ``backs`` tell what can now be seen, as the
+    same fields of a `View` do.
+    """
 
     top: Card
     discard_pile: tuple[Card, ...] = attrs.field(default=(), kw_only=True, repr=False)
@@ -531,7 +544,9 @@ class Scored(Event):
 class RoundEnded(Event):
     """A round is over. `Scored` events follow."""
 
+    #: The round's number, from 1.
     round: int
+    #: The seat that won the round.
     winner: int
     #: The winner's partners who are still seated.
     partners: tuple[int, ...] = attrs.field(default=(), kw_only=True, repr=False, eq=False)
@@ -557,6 +572,7 @@ class RoundEnded(Event):
 class GameEnded(Event):
     """The game is over."""
 
+    #: The seats that won.
     winners: tuple[int, ...]
 
     def sentence(self, say: Say) -> str:
@@ -573,7 +589,7 @@ class GameEnded(Event):
 
 @attrs.frozen
 class TimedOut(Event):
-    """The host moved for a player."""
+    """The host moved for ``seat``."""
 
     seat: int
 
@@ -603,7 +619,7 @@ class PlayerJoined(Event):
 
 @attrs.frozen
 class PlayerRenamed(Event):
-    """A player has a new name."""
+    """A player has a new name in place of ``old_name``."""
 
     seat: int
     old_name: str

@@ -64,8 +64,10 @@ class Option:
     length. With ``choices``, it is one of them instead, and ``None`` may be among them.
     """
 
+    #: Its key in ``options``.
     name: str
     default: Any
+    #: An English sentence that tells players what it does.
     description: str
     choices: tuple[Any, ...] = attrs.field(default=(), converter=_tuple, kw_only=True)
     #: The smallest allowed number, inclusive.

@@ -44,7 +44,7 @@ class Memory(Saveable):
 
 @attrs.frozen
 class Note(Saveable):
-    """A `Memory`, and the seat it is stored for."""
+    """A `Memory` as its ``value``, and the ``seat`` that it is stored for, if any."""
 
     seat: int | None
     value: Memory

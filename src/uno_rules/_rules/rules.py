@@ -39,6 +39,12 @@ class Rules:
     """What is being played: an edition, its house rules and their settings.
 
     Get one from `make_rules`, or from a state's ``rules``.
+
+    :raises SetupError: From any method that is given a card which the deck lacks.
+
+    >>> rules = uno.make_rules("classic")
+    >>> len(rules.deck), rules.points(rules.card("red skip"))
+    (108, 20)
     """
 
     #: The edition's name.
@@ -189,7 +195,10 @@ class Rules:
         return _card_looks(self)[known_face(self, card)]
 
     def color_look(self, color: str) -> Look:
-        """How to show one of the deck's `colors`, as in a colour picker."""
+        """How to show one of the deck's `colors`, as in a colour picker.
+
+        :raises SetupError: If the deck has no such colour.
+        """
         if color not in self.colors:
             raise SetupError(f"{show(color)} is not a colour of {self.variant}; see rules.colors.")
         return _color_looks(self)[color]

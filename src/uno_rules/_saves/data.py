@@ -35,6 +35,8 @@ def to_data(
     between programs of one version, and use `dumps` for storage. A `State` or a `Record` holds
     every secret.
 
+    :raises SetupError: If the value is of none of these kinds.
+
     >>> uno.to_data(uno.Draw(0))
     {'type': 'Draw', 'seat': 0}
     """
@@ -62,6 +64,7 @@ def from_data(data: object, kind: type[_T], *, plugins: Iterable[Plugin] = ()) -
     :param kind: `State`, `View`, `Action`, `Event`, `Record`, `Rules` or `Card`.
     :param plugins: The plugins that were given to `new_game` as objects.
     :raises LoadError: If the data is damaged, impossible, too large or of another kind.
+    :raises SetupError: If ``kind`` or ``plugins`` is wrong.
 
     >>> uno.from_data({"type": "Play", "seat": 0, "card": {"card": "red 1"}}, uno.Action)
     Play(seat=0, card=Card('red', '1'), color=None, uno=False)

@@ -37,6 +37,11 @@ class Record:
     """A game's set-up, the key of its shuffles, and its actions.
 
     As secret as a `State`, and saved like one.
+
+    >>> start = uno.new_game(["Ann", "Bob"], seed=3)
+    >>> record = uno.Record.of(start).add(uno.Draw(0))
+    >>> [state.phase for state in record.replay()]
+    ['play', 'drawn']
     """
 
     #: What was played.
@@ -56,6 +61,8 @@ class Record:
         """Make the record of a game from its first state, seeded or not, and the actions since.
 
         That state is the one that `new_game` or `scenario` returned.
+
+        :raises SetupError: If ``start`` is not a first state, or ``actions`` are not actions.
         """
         if type(start) is not State:
             raise not_a_state(start)
@@ -70,14 +77,20 @@ class Record:
         return record.add(*actions)
 
     def add(self, *actions: Action) -> Record:
-        """A record with these actions at its end. Add only those that `step` accepted."""
+        """A record with these actions at its end. Add only those that `step` accepted.
+
+        :raises SetupError: If one of them is not an `Action`.
+        """
         for action in actions:
             if not isinstance(action, Action):
                 raise SetupError(f"A record holds actions, not {show(action)}.")
         return attrs.evolve(self, actions=self.actions + tuple(map(as_taken, actions)))
 
     def replay(self) -> Iterator[State]:
-        """The first deal, and then the state after each action."""
+        """The first deal, and then the state after each action.
+
+        :raises IllegalActionError: On reaching an action that `step` refuses.
+        """
         state = self._arranged or first_deal(
             empty_game(self.rules, self.players, self.dealer, self._key)
         )

@@ -113,6 +113,7 @@ def loads(text: str | bytes, kind: type = State, *, plugins: Iterable[Plugin] = 
     :param plugins: The plugins that were given to `new_game` as objects.
     :raises LoadError: If it is damaged, impossible, too large, of a newer format, or needs a
         missing plugin.
+    :raises SetupError: If ``kind`` or ``plugins`` is wrong.
 
     >>> state = uno.new_game(["Ann", "Bob"], seed=3)
     >>> uno.loads(uno.dumps(state)) == state

@@ -42,6 +42,7 @@ class Badge:
 class Standing:
     """One seat's row at the end of a round. `Narrator.standings` lists them."""
 
+    #: Whose row it is.
     seat: int
     #: The faces that it still holds.
     cards: tuple[Card, ...]

@@ -51,6 +51,7 @@ class Narrator:
     :param card_format: A function ``(card, name) -> text`` that dresses each card in a sentence,
         for example in bold. The labels of moves stay plain.
     :param locale: A folder of the host's own catalogues, which come before all others.
+    :raises SetupError: If an argument is wrong.
 
     The examples of the methods go on from here:
 
@@ -91,6 +92,8 @@ class Narrator:
     def event(self, event: Event, viewer: int | None = None) -> str:
         """Return one sentence, which names only what ``viewer`` may see, and calls them "you".
 
+        :raises SetupError: If it is given something other than an event, or an unknown seat.
+
         >>> say.event(uno.step(state, uno.Draw(0)).events[0], viewer=1)
         'Ann draws 1 card.'
         """
@@ -111,6 +114,8 @@ class Narrator:
 
         They leave out what that seat may not see, and the gathering of the cards before a deal.
 
+        :raises SetupError: If it is given something other than an event, or an unknown seat.
+
         >>> say.events(uno.step(state, uno.Draw(0)).events, 1)
         ('Ann draws 1 card.',)
         """
@@ -124,6 +129,8 @@ class Narrator:
     def headlines(self, events: Iterable[Event], seat: int | None = None) -> tuple[Headline, ...]:
         """Return those of the events that deserve a moment on the screen, as ``seat`` sees them.
 
+        :raises SetupError: If it is given something other than an event, or an unknown seat.
+
         >>> (reverse,) = say.headlines(uno.step(state, view.legal_actions[1]).events)
         >>> reverse.sign, reverse.text
         ('⇄', 'Play now goes to the right.')
@@ -135,7 +142,13 @@ class Narrator:
         return tuple(filter(None, found))
 
     def badges(self, view: View) -> tuple[Badge, ...]:
-        """Return what plugins remember and this view may see, for showing at the seats."""
+        """Return what plugins remember and this view may see, for showing at the seats.
+
+        :raises SetupError: If ``view`` is not a `View`.
+
+        >>> say.badges(view)  # no plugin of this game remembers anything
+        ()
+        """
         badges = []
         for note in checked_view(view).memory:
             with self._speaking_for(note.value) as say:
@@ -146,11 +159,19 @@ class Narrator:
         return tuple(badges)
 
     def standings(self, view: View) -> tuple[Standing, ...]:
-        """Return a row for each seat, the best first. While a round is played there are none."""
+        """Return a row for each seat, the best first. While a round is played there are none.
+
+        :raises SetupError: If ``view`` is not a `View`.
+
+        >>> say.standings(view)  # the round is still being played
+        ()
+        """
         return standings(self._knowing(checked_view(view).rules), view)
 
     def memory(self, view: View) -> tuple[str, ...]:
         """Return sentences for what plugins remember and this view may see, such as a task.
+
+        :raises SetupError: If ``view`` is not a `View`.
 
         >>> say.memory(view)  # no plugin of this game remembers anything
         ()
@@ -167,6 +188,8 @@ class Narrator:
 
         They also give any team and place, and what else the view shows of the others' hands.
 
+        :raises SetupError: If ``view`` is not a `View`.
+
         >>> say.status(view)[:2]
         ('Top card: yellow 6. Play goes to the left, from Ann to Bob.', 'Ann: 5 cards, 0 points')
         """
@@ -176,6 +199,8 @@ class Narrator:
         """Return a score with its unit, which is points or rounds won.
 
         It is empty in a single round without points, where there is nothing to count.
+
+        :raises SetupError: If the narrator has no ``rules``.
 
         >>> say.score(30)
         '30 points'
@@ -187,6 +212,8 @@ class Narrator:
     def question(self, view: View) -> str:
         """Return what this seat is asked, fitted to what it can do; or whom the game waits for.
 
+        :raises SetupError: If ``view`` is not a `View`.
+
         >>> say.question(view)
         'Play a card or draw.'
         """
@@ -195,6 +222,8 @@ class Narrator:
 
     def move(self, move: Action) -> str:
         """Return the label of a player's move. `parse_action` reads it back as that move.
+
+        :raises SetupError: If ``move`` is not a `Move`.
 
         >>> [say.move(move) for move in view.legal_actions]
         ['yellow 5', 'yellow Reverse', 'Draw']
@@ -212,7 +241,13 @@ class Narrator:
             return labels.label(say, move)
 
     def cost(self, view: View, card: Card) -> str:
-        """Return a warning to show on a card of the hand, if playing it now costs something."""
+        """Return a warning to show on a card of the hand, if playing it now costs something.
+
+        :raises SetupError: If ``view`` is not a `View`.
+
+        >>> say.cost(view, view.hand[0])  # no card of this game costs anything
+        ''
+        """
         sentences = []
         for note in checked_view(view).memory:
             if note.seat == view.seat and card in view.plays:
@@ -221,7 +256,13 @@ class Narrator:
         return paragraph(*sentences)
 
     def meaning(self, view: View, move: Move) -> str:
-        """Return what a choice at a prompt does, if its label doesn't tell. Often it is empty."""
+        """Return what a choice at a prompt does, if its label doesn't tell. Often it is empty.
+
+        :raises SetupError: If ``view`` is not a `View`.
+
+        >>> say.meaning(view, uno.Draw(0))
+        ''
+        """
         prompt = questions.prompt_in(checked_view(view))
         if prompt is None or not isinstance(move, Choose) or move not in view.legal_actions:
             return ""
@@ -232,6 +273,8 @@ class Narrator:
         """Return the error as a sentence for the player.
 
         It lists no moves, and names no card of the hand but the one that was tried.
+
+        :raises SetupError: If it is any other kind of error.
 
         >>> say.error(uno.why_not(view, view.hand[0]))
         "You can't play red 5 on yellow 6. A card must have the same colour, number or symbol."
@@ -248,6 +291,8 @@ class Narrator:
 
         With ``brief``, leave out what it goes on and what it counts. A plain card then has no text.
 
+        :raises SetupError: If the narrator has no ``rules``, or their deck has no such card.
+
         >>> say.explain(uno.Card("green", "skip"), brief=True)
         'The next player misses their turn.'
         """
@@ -257,6 +302,8 @@ class Narrator:
         """Return the lines of a help screen: the edition, how to play, each house rule and option.
 
         With ``brief``, leave out how to play, as a lobby would.
+
+        :raises SetupError: If the narrator has no ``rules``.
 
         >>> say.summary()[1]
         'The deck has 52 cards. Each player starts with 5 cards. The game ends when ...'
@@ -285,6 +332,8 @@ class Narrator:
 
     def card(self, card: Card) -> str:
         """Return a face's name, such as ``red Draw Two``, dressed by any ``card_format``.
+
+        :raises SetupError: If ``card`` is not a `Card`.
 
         >>> say.card(uno.Card("red", "draw_one"))
         'red Draw One'
@@ -470,6 +519,8 @@ def describe(
     """Return one sentence for an event, which names only the cards that ``viewer`` may see.
 
     This is short for `Narrator.event`.
+
+    :raises SetupError: If an argument is wrong.
 
     >>> state = uno.new_game(["Ann", "Bob"], seed=3)
     >>> (drew,) = uno.step(state, uno.Draw(0)).events

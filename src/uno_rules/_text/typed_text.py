@@ -58,6 +58,8 @@ def parse_action(
     :param locale: A folder of the host's own catalogues, as for `Narrator`.
     :raises ParseError: With the ``code`` ``unreadable``, ``ambiguous``, ``misspelt``,
         ``unplayable`` or ``spectator``. A misspelling is suggested in ``moves``, and never played.
+    :raises IllegalActionError: If the game has no such seat.
+    :raises SetupError: If ``state``, ``language``, ``aliases`` or ``locale`` is wrong.
 
     >>> state = uno.new_game(["Ann", "Bob"], seed=3)
     >>> uno.parse_action(state, 0, "r1")

@@ -45,6 +45,11 @@ class Chat(Storable):
     :param language: One of `languages`, or one that a plugin brings.
     :param locale: A folder of the host's own catalogues, as for a `Narrator`. It is not saved, so
         give it to `resumed` after loading.
+    :raises SetupError: Here and from any method, if the host gives a wrong argument.
+
+    >>> chat = Chat().hear("u1", "Ann", "/join", now=0)
+    >>> [member.name for member in chat.room.members]
+    ['Ann']
     """
 
     #: The table.
@@ -76,6 +81,7 @@ class Chat(Storable):
 
         :param private: Whether only the bot can read the text. A secret answer to a `Poll` is
             taken only then, or from a button.
+        :raises SetupError: If ``text`` is not text.
         """
         if not isinstance(text, str):
             raise SetupError(f"text must be what the user wrote, not {show(text)}.")

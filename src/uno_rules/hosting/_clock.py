@@ -38,7 +38,13 @@ def checked_time(now: object) -> float:
 
 @attrs.frozen
 class Pace:
-    """How long a room waits, in seconds."""
+    """How long a room waits, in seconds.
+
+    :raises SetupError: If a value is out of range, or there is no such level.
+
+    >>> Room(pace=Pace(turn=30, bot=1)).pace.turn
+    30
+    """
 
     #: A person's time for a decision; ``None`` for no clock.
     turn: float | None = 60

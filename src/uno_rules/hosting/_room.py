@@ -48,6 +48,12 @@ class Room(RoomDraft, Storable):
     :param settings: What is played. By default, the default edition.
     :param pace: How long the room waits.
     :param seed: With one, the same calls give an equal room. Leave it out for real games.
+    :raises SetupError: Here and from any method, if an argument has the wrong type.
+
+    >>> room = Room(seed=1).join("u1", "Ann", now=0).add_bot("easy").start(now=0)
+    >>> move = room.view("u1").legal_actions[-1]
+    >>> len(room.play("u1", move, now=1).steps)
+    1
     """
 
     def __init__(
@@ -84,6 +90,8 @@ class Room(RoomDraft, Storable):
         For somebody who is here already it changes at most the name, and a leaver gets their old
         seat back. Whoever can't be dealt in at once waits until the rules allow it. Where low
         scores win, that is the next game, once the first round is over.
+
+        :raises IllegalActionError: If the table is full.
         """
         room = self._draft_at(now)
         _seating.join(room, id_of(user), tidied(name), checked_time(now))
@@ -137,13 +145,20 @@ class Room(RoomDraft, Storable):
         return _frozen(room)
 
     def remove_bot(self, name: str) -> Room:
-        """Remove the bot of this name."""
+        """Remove the bot of this name.
+
+        :raises IllegalActionError: If there is no such bot, or a game is running.
+        """
         room = self._lobby()
         _seating.remove_bot(room, name)
         return _frozen(room)
 
     def with_settings(self, settings: Settings) -> Room:
-        """Choose what the next game is played with."""
+        """Choose what the next game is played with.
+
+        :raises IllegalActionError: If a game is running, or these rules seat too few for the
+            members.
+        """
         check_type("settings", settings, Settings)
         room = self._lobby()
         _seating.check_space(room, settings.rules(), newcomers=0)
@@ -151,7 +166,10 @@ class Room(RoomDraft, Storable):
         return _frozen(room)
 
     def start(self, *, now: float, language: str = "en") -> Room:
-        """Deal a game. Bots, named in this language, fill any seats that the rules need."""
+        """Deal a game. Bots, named in this language, fill any seats that the rules need.
+
+        :raises IllegalActionError: If a game is running, or no person has joined.
+        """
         room = self._lobby()
         _seating.start(room, language, checked_time(now))
         return _frozen(room)
@@ -172,6 +190,9 @@ class Room(RoomDraft, Storable):
 
         ``users`` replaces the members, by seat. ``None`` is the room's next bot, or a new one. The
         room's own `settings` still hold for the games after this one.
+
+        :raises IllegalActionError: If a game is running, or ``users`` has no person.
+        :raises SetupError: If ``users`` doesn't fit the seats of ``state``.
         """
         if type(state) is not State:
             raise not_a_state(state)
@@ -190,6 +211,8 @@ class Room(RoomDraft, Storable):
         """Make a person's move, such as one from `parse_action`.
 
         A false catch is refused as ``stale`` if it was still true less than ``pace.window`` ago.
+
+        :raises IllegalActionError: If no game has started, or this user may not make the move now.
         """
         now, seat = checked_time(now), self.seat_of(user)
         state = self._started()
@@ -208,13 +231,18 @@ class Room(RoomDraft, Storable):
 
         It goes stale with the decision, once its move is made, and if it is a catch that crosses
         the call.
+
+        :raises IllegalActionError: If no game has started.
         """
         move = _well_formed_move(move)
         self._started()
         return self._token(move)
 
     def press(self, user: User, token: str, *, now: float) -> Room:
-        """Make the move of this user that has this `token`. Any other text is ``stale``."""
+        """Make the move of this user that has this `token`. Any other text is ``stale``.
+
+        :raises IllegalActionError: With the code ``stale``, if none of their moves has the token.
+        """
         now, seat = checked_time(now), self.seat_of(user)
         for move in legal_actions(self.state, seat) if self.state else ():
             if self._token(move) == token:

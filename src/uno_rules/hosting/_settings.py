@@ -23,6 +23,11 @@ class Settings(Storable):
 
     It takes and refuses what `make_rules` does. A value that is the edition's own anyway counts as
     not set, so it follows the edition when that changes.
+
+    :raises SetupError: If an argument is wrong, or the rules don't combine.
+
+    >>> Settings("classic", house_rules=["stacking"], target_score=200).rules().target_score
+    200
     """
 
     _rules: Rules
@@ -57,6 +62,8 @@ class Settings(Storable):
         That is the edition, each installed house rule, the options of the rules in force, and the
         three numbers. Plugins that were given as objects are listed while they are in use.
         ``locale`` is a folder of the host's own catalogues, as for a `Narrator`.
+
+        :raises SetupError: If ``language`` or ``locale`` is wrong.
         """
         return menu_of(self, language, locale)
 

@@ -25,6 +25,11 @@ def card(card: Card, rules: Rules, *, language: str = "en", locale: Folder | Non
 
     For the other side of a two-sided card, pass ``card.back``. ``locale`` is a folder of the host's
     own catalogues, as for a `Narrator`.
+
+    :raises SetupError: If an argument is wrong, or the deck has no such card.
+
+    >>> card(uno.Card("red", "5"), uno.make_rules("classic"))
+    '<svg ...</svg>...'
     """
     if not isinstance(rules, Rules):
         raise SetupError(f"rules must be the game's, as in state.rules, not {show(rules)}.")

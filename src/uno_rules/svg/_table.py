@@ -19,6 +19,11 @@ def table(view: View, *, language: str = "en", locale: Folder | None = None) -> 
     """Return the picture of a view: the players, the piles, the question and the seat's own hand.
 
     The cards that can be played stand out of the hand.
+
+    :raises SetupError: If an argument is wrong.
+
+    >>> table(uno.observe(uno.new_game(2, seed=3), 0))
+    '<svg ...</svg>...'
     """
     say = Narrator(checked_view(view).players, language, view.rules, locale=locale)
     parts, y = [], _MARGIN

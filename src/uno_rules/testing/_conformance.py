@@ -86,6 +86,7 @@ def check_variant(
     :param progress: Called with the number of games done so far.
     :param setup: `new_game`'s other arguments.
     :raises ConformanceError: With the seed and the moves that reproduce the fault.
+    :raises SetupError: If an argument is wrong, or the rules don't combine.
     """
     if time_limit is not None and (type(time_limit) not in (int, float) or not time_limit > 0):
         raise SetupError(f"time_limit must be a number of seconds above 0, not {show(time_limit)}.")

@@ -56,6 +56,7 @@ def position(
     :param memory: What plugins remember, each as ``Note(seat, value)``; the seat may be ``None``.
     :param players: The names, if you want any.
     :param setup: `new_game`'s other arguments.
+    :raises SetupError: If an argument is wrong, or the deck lacks the cards.
     """
     game = game_for_hands(hands, players, variant, seed, dealer, setup)
     rules, seats = game.rules, len(game.players)
@@ -107,6 +108,7 @@ def opening(
     """Return a new game in which these cards come next after the hands are dealt.
 
     :param setup: `new_game`'s other arguments.
+    :raises SetupError: If an argument is wrong, or the deck lacks the cards.
     """
     rules = rule_set(variant, **setup)
     game = empty_game(rules, players, dealer, checked_key(seed))
