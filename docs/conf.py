@@ -10,15 +10,26 @@ project = "uno-rules"
 release = metadata.version("uno-rules")
 copyright = "the uno-rules contributors. UNO is a trademark of Mattel; this project is unofficial"
 
-extensions = ["sphinx.ext.autodoc", "myst_parser", "generated_tables", "public_names"]
+extensions = [
+    "sphinx.ext.autodoc",
+    "sphinx.ext.viewcode",
+    "myst_parser",
+    "generated_tables",
+    "hook_table",
+    "public_names",
+]
 exclude_patterns = ["_build"]
 html_theme = "furo"
+html_static_path = ["_static"]
+html_css_files = ["narrow.css"]
 myst_heading_anchors = 3
 
 default_role = "py:obj"
 autodoc_member_order = "bysource"
 autodoc_default_options = {"members": True}
 autodoc_inherit_docstrings = False
+maximum_signature_line_length = 100
+toc_object_entries_show_parents = "hide"
 python_use_unqualified_type_names = True
 
 nitpicky = True
@@ -31,5 +42,5 @@ nitpick_ignore_regex = [
     ),
     # The types of **setup, whose keywords are documented with new_game.
     ("py:.*", r"Unpack|(.*\.)?(Common|Table|_Env)?(Settings|Keywords)"),
-    ("py:.*", r"(.*\.)?(_T|_M|_Floats|_Mask|_Actor|_One|_Receiver|Unset|Plugin|Decision|Progress|Storable)"),
+    ("py:.*", r"(.*\.)?(_T|_M|_Floats|_Mask|_Actor|_One|_Receiver|Unset|Decision|Progress|Storable)"),
 ]

@@ -1,7 +1,12 @@
 """Document classes under their public names, although they are defined in private modules."""
 
+import attrs
 from sphinx.pycode import ModuleAnalyzer
 from sphinx.util.nodes import make_refnode
+
+import uno_rules
+from uno_rules import effects, events
+from uno_rules._model import errors
 
 
 def resolve(app, env, node, content):
@@ -44,22 +49,40 @@ def drop_constructor(app, what, name, obj, options, signature, returns):
     return None
 
 
-def add_shared_fields(app, what, name, obj, options, lines):
-    """Autodoc leaves out the slots that come from private bases, so list them here."""
-    if what != "class" or name not in ("uno_rules.State", "uno_rules.View", "uno_rules.Card", "uno_rules.hosting.Room"):
+def is_public(kind):
+    return any(kind.__name__ in module.__all__ for module in (uno_rules, effects, events))
+
+
+def add_fields(app, what, name, obj, options, lines):
+    """List the fields that autodoc leaves out: those of private bases, and those that the class's text explains."""
+    if what != "class" or not attrs.has(obj):
         return
-    for base in obj.__mro__[1:-1]:
+    listed = set()
+    for base in obj.__mro__[:-1]:
+        if not base.__module__.startswith("uno_rules.") or (base is not obj and is_public(base)):
+            continue
         analyzer = ModuleAnalyzer.for_module(base.__module__)
         analyzer.analyze()
-        for (owner, field), text in analyzer.attr_docs.items():
-            if owner == base.__name__ and not field.startswith("_"):
-                annotation = base.__annotations__[field]
-                lines += ["", f".. attribute:: {field}", f"   :type: {annotation}", ""]
+        for field, annotation in analyzer.annotations.items():
+            owner, field_name = field
+            text = analyzer.attr_docs.get(field, [])
+            is_field = field_name in (*attrs.fields_dict(obj), *getattr(base, "__slots__", ()))
+            if owner != base.__name__ or field_name[0] == "_" or field_name in listed or not is_field:
+                continue
+            listed.add(field_name)
+            if base is not obj or not text:
+                lines += ["", f".. attribute:: {field_name}", f"   :type: {annotation}", ""]
                 lines += [f"   {line}" for line in text]
 
 
+def source_of_errors(app, module, name):
+    """The errors name the package as their module, which would hide their source from viewcode."""
+    return errors.__name__ if module == "uno_rules" and name in vars(errors) and name.endswith("Error") else None
+
+
 def setup(app):
-    app.connect("autodoc-process-docstring", add_shared_fields)
+    app.connect("autodoc-process-docstring", add_fields)
     app.connect("missing-reference", resolve, priority=100)
     app.connect("autodoc-process-signature", drop_constructor)
+    app.connect("viewcode-follow-imported", source_of_errors)
     return {"parallel_read_safe": True}
