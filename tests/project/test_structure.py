@@ -41,6 +41,7 @@ LAYERS = [
 ANNOTATION_CYCLES = {
     ("_effects", "_engine.state"),
     ("_effects", "_engine.table"),
+    ("_effects", "_engine.views"),
     ("_effects", "_rules.rules"),
     ("_engine.decisions", "_engine.state"),
     ("_engine.state", "_engine.table"),

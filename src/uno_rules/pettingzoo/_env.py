@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, Unpack
 
+import attrs
 import numpy as np
 from gymnasium import spaces
 from pettingzoo import AECEnv
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper
-from pettingzoo.utils.wrappers.order_enforcing import AECOrderEnforcingIterable
 
 from .._engine.round import ranks
 from .._engine.setup import new_game, run_seed
@@ -83,17 +83,22 @@ class _InOrder(OrderEnforcingWrapper[str, Any, Any]):
             super().step(action)
 
     def agent_iter(self, max_iter: int = 2**63) -> Any:
-        return _Agents(self, max_iter) if self._has_reset else super().agent_iter(max_iter)
+        usual = super().agent_iter(max_iter)  # it refuses to begin before a reset
+        return _Agents(self, usual.max_iter)
 
     def __str__(self) -> str:
         return str(self.env)
 
 
-class _Agents(AECOrderEnforcingIterable[str, Any, Any]):
-    """PettingZoo's iterable, with one call for each agent where it takes several."""
+@attrs.frozen
+class _Agents:
+    """As PettingZoo's iterable, with one call for each agent where that takes several."""
 
-    def __iter__(self) -> Any:
-        wrapper: Any = self.env
+    wrapper: Any
+    max_iter: int
+
+    def __iter__(self) -> Iterator[str]:
+        wrapper = self.wrapper
         game = wrapper.env
         for _ in range(self.max_iter):
             if not game.agents:
