@@ -11,6 +11,7 @@ from typing import TypeAlias
 from .._engine.views import View
 from .._model.actions import Action
 from ._heuristic import heuristic_bot, react
+from ._hints import Hint, hint
 from ._levels import LEVELS, Level, level
 from ._random import playout, random_bot
 from ._sampling import sample_state
@@ -22,8 +23,10 @@ Bot: TypeAlias = Callable[[View, random.Random], Action]
 __all__ = [
     "LEVELS",
     "Bot",
+    "Hint",
     "Level",
     "heuristic_bot",
+    "hint",
     "level",
     "playout",
     "random_bot",

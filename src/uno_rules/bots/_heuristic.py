@@ -2,8 +2,7 @@
 
 import random
 
-from .._effects.ready_made import PassHands, SwapHands
-from .._effects.verbs import TradeHands
+from .._effects.ready_made import PassHands
 from .._engine.views import View, poll_in
 from .._model.actions import Accept, CallUno, Catch, Challenge, Choose, Draw, Move, Pass, Play
 from .._model.cards import Card
@@ -14,7 +13,7 @@ from ._advice import advised
 from ._knowledge import Facts, knowledge_of
 from ._random import check_rng, moves_of
 
-_NEARLY_OUT = 2
+NEARLY_OUT = 2
 # A right challenge gains far more than a wrong one costs, so modest odds are enough.
 _WOULD_BLUFF = 0.5
 _WORTH_A_CHALLENGE = 0.35
@@ -113,7 +112,7 @@ def _letting_the_piles_grow(view: View, plays: list[Play]) -> list[Play]:
     return others if others or view.penalty else plays
 
 
-def _opponents(view: View) -> list[int]:
+def opponents(view: View) -> list[int]:
     """In the order of play."""
     me = view.seat or 0
     return [seat for seat in view.seats_from(me) if seat != me]
@@ -168,27 +167,42 @@ def _color_worth(
 
 def _effects_worth(view: View, play: Play, facts: Facts) -> float:
     rules, card, rest = view.rules, play.card, _without(view.hand, play.card)
-    sizes = [view.hand_sizes[seat] for seat in _opponents(view)]
     imposed = facts.cards_imposed + facts.colors_imposed * len(view.colors)
-    worth = 4.0 * imposed if sizes[0] == 1 else 0.0
-    comes_round = facts.repeats_between_two if len(sizes) == 1 else facts.skips >= len(sizes)
-    if comes_round or facts.plays_again:
+    worth = 4.0 * imposed if view.hand_sizes[opponents(view)[0]] == 1 else 0.0
+    if moves_again(view, play):
         plain = [other for other in rest if other.color or not view.colors]
         follows = not rules._lookups.matching[card, play.color or card.color].isdisjoint(plain)
         worth += (1.5 if follows else -1) + 3 * (len(plain) < 2)
     if facts.can_be_challenged and rules.is_bluff(rest, view.top, view.color):
         worth -= imposed / 2
-    for effect in facts.effects:
-        if facts.may_shed:
-            worth += 3 * effect.sheds_with(play, rest)
-        if isinstance(effect, SwapHands):
-            worth += 3 * (len(rest) - min(sizes))
-        elif isinstance(effect, PassHands):
-            worth += 3 * (len(rest) - sizes[-1])
-        elif isinstance(effect, TradeHands) and effect.by in ("you", "chosen"):
-            other = {"next": sizes[0], "previous": sizes[-1]}.get(effect.who, min(sizes))
-            worth += 3 * (len(rest) - other)
-    return worth
+    return worth + 3 * shed_by(view, play) + 3 * gain_by_trading(view, play)
+
+
+def moves_again(view: View, play: Play) -> bool:
+    facts, others = knowledge_of(view.rules).facts[play.card], len(opponents(view))
+    return facts.plays_again or (
+        facts.repeats_between_two if others == 1 else facts.skips >= others
+    )
+
+
+def shed_by(view: View, play: Play) -> int:
+    """How many other cards leave the hand with this one."""
+    facts = knowledge_of(view.rules).facts[play.card]
+    if not facts.may_shed:
+        return 0
+    rest = _without(view.hand, play.card)
+    return sum(effect.sheds_with(play, rest) for effect in facts.effects)
+
+
+def gain_by_trading(view: View, play: Play) -> int:
+    """By how many cards the hand shrinks, at best, if this card trades it for another."""
+    gain = 0
+    for effect in knowledge_of(view.rules).facts[play.card].trades:
+        sizes = [view.hand_sizes[seat] for seat in opponents(view)]
+        whose = "previous" if isinstance(effect, PassHands) else getattr(effect, "who", "chosen")
+        other = {"next": sizes[0], "previous": sizes[-1]}.get(whose, min(sizes))
+        gain += len(view.hand) - 1 - other
+    return gain
 
 
 def _someone_drew(view: View) -> bool:
@@ -213,7 +227,7 @@ def _is_worth_keeping(view: View, play: Play) -> bool:
     held = _colors_held(view)
     wilds, suits = held[None], len(held) - 1
     can_run_out = suits <= wilds and len(view.hand) - wilds <= wilds + 2
-    return not can_run_out and min(view.hand_sizes[seat] for seat in _opponents(view)) > _NEARLY_OUT
+    return not can_run_out and min(view.hand_sizes[seat] for seat in opponents(view)) > NEARLY_OUT
 
 
 def _suspects_a_bluff(view: View) -> bool:

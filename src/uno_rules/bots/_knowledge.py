@@ -6,8 +6,8 @@ import attrs
 
 from .._effects.base import Effect
 from .._effects.penalties import TargetedPenalty
-from .._effects.ready_made import DrawCard, PlayAgain, Reverse, Skip
-from .._effects.verbs import CatchUp, Give, Take, TakeUntil
+from .._effects.ready_made import DrawCard, PassHands, PlayAgain, Reverse, Skip, SwapHands
+from .._effects.verbs import CatchUp, Give, Take, TakeUntil, TradeHands
 from .._model.cards import Card
 from .._rules.lookups import Lazy
 from .._rules.rules import Rules, once_for_each_rule_set
@@ -32,6 +32,8 @@ class Facts:
     skips: int
     repeats_between_two: bool
     plays_again: bool
+    #: Those of its effects that give its player another hand.
+    trades: tuple[Effect, ...]
 
 
 @attrs.frozen
@@ -81,4 +83,11 @@ def _facts(rules: Rules, face: Card) -> Facts:
         skips=skips,
         repeats_between_two=skips_between_two % 2 == 1 or Skip(2) in effects,
         plays_again=PlayAgain() in effects,
+        trades=tuple(filter(_trades_own_hand, effects)),
     )
+
+
+def _trades_own_hand(effect: Effect) -> bool:
+    if isinstance(effect, TradeHands):
+        return effect.by in ("you", "chosen")
+    return isinstance(effect, SwapHands | PassHands)

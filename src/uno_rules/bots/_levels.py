@@ -7,12 +7,13 @@ from typing import Literal, TypeAlias
 import attrs
 
 from .._engine.legality import without_uno
-from .._engine.views import View
+from .._engine.views import View, poll_in
 from .._model.actions import CallUno, Catch, Move
 from .._model.errors import SetupError, show, suggest
 from ._advice import advised
-from ._heuristic import call_or_catch, check_alertness, heuristic_bot
-from ._random import moves_of, random_bot
+from ._heuristic import call_or_catch, check_alertness, is_running_dry
+from ._random import moves_of
+from ._sense import careless_bot, sensible_bot
 from ._trying import best_move
 
 LevelName: TypeAlias = Literal["easy", "normal", "hard"]
@@ -27,7 +28,7 @@ class Level:
     #: The chance that it notices a silent player, or a card to jump in with. Pass it to `react`.
     alertness: float
     _think: Callable[[View, random.Random], Move] = attrs.field(repr=False)
-    #: The chance that it makes a random move instead.
+    #: The chance that it makes any natural move instead.
     _whim: float = attrs.field(repr=False)
     #: The chance that it forgets to say UNO with its card.
     _forgetfulness: float = attrs.field(repr=False)
@@ -41,14 +42,16 @@ class Level:
                 return urgent
             unaware = tuple([move for move in moves if not isinstance(move, CallUno | Catch)])
             view = attrs.evolve(view, legal_actions=unaware or moves)
-        think = random_bot if rng.random() < self._whim else self._think
+        # Random moves can keep a round going for ever once the piles run dry, or in a poll.
+        may_lapse = not (is_running_dry(view) or poll_in(view))
+        think = careless_bot if may_lapse and rng.random() < self._whim else self._think
         move = think(view, rng)
         return without_uno(move) if rng.random() < self._forgetfulness else move
 
 
 _LEVELS = {
-    "easy": Level("easy", 0.15, think=heuristic_bot, whim=0.5, forgetfulness=1 / 3),
-    "normal": Level("normal", 0.7, think=heuristic_bot, whim=0.03, forgetfulness=0.1),
+    "easy": Level("easy", 0.15, think=sensible_bot, whim=0.9, forgetfulness=1 / 3),
+    "normal": Level("normal", 0.7, think=sensible_bot, whim=0.03, forgetfulness=0.1),
     "hard": Level("hard", 1.0, think=best_move, whim=0, forgetfulness=0),
 }
 #: The names of the levels, the weakest first.

@@ -2,8 +2,8 @@
 
 import math
 import random
-from collections.abc import Callable
-from statistics import fmean
+from collections.abc import Callable, Sequence
+from statistics import fmean, stdev
 
 import attrs
 
@@ -15,11 +15,13 @@ from .._model.actions import Accept, Challenge, Choose, Draw, Move, Pass, Play
 from .._model.cards import Card
 from .._model.errors import SetupError, UnoError
 from .._model.events import CardsMoved, NothingDrawn, TurnPassed
-from ._heuristic import heuristic_bot, is_running_dry
+from ._advice import advised
+from ._heuristic import call_or_catch, heuristic_bot, is_running_dry
 from ._judging import Clues, chance, features
 from ._probing import findings_of
 from ._random import check_rng, moves_of
 from ._sampling import sample_state
+from ._sense import natural_moves, sensible_bot
 
 #: Turns the features of a position into a chance.
 _Judge = Callable[[tuple[float, ...]], float]
@@ -29,8 +31,13 @@ _GUESSES = 16
 _ENOUGH = 3
 #: A move is given up when it trails the best by so much, divided by the number of guesses so far.
 _TRAILING = 0.15
-#: The estimates are rough, so a move needs this lead to be preferred to the heuristic's own.
+#: The estimates are rough, so a move needs this lead to be preferred to the rule of thumb's.
 _LEAD = 0.02
+#: An odd move needs this lead instead, and so many standard errors of its lead on top of that.
+_CLEAR_LEAD = 0.07
+_STANDARD_ERRORS = 2
+#: Without colours every card fits, so the whole table sees that a draw was needless.
+_CLEAR_LEAD_WITHOUT_COLORS = 0.25
 #: How often a player who could only bluff with a card plays it anyway.
 _WOULD_BLUFF = 0.2
 #: Where there are many moves that each go on for long, no guess begins after so many steps.
@@ -42,7 +49,8 @@ _MOST_CHOICES = 8
 def rank_moves(view: View, rng: random.Random) -> list[tuple[Move, float]]:
     """Return the seat's moves, best first, each with its estimated chance of winning the round.
 
-    Use it for a hint. It knows only what the view shows. A seat without moves gets an empty list.
+    It knows only what the view shows. A move that looks odd, such as a needless draw, is marked
+    down by the estimate's own noise. A seat without moves gets an empty list.
     """
     check_rng(rng)
     if not isinstance(view, View):
@@ -62,7 +70,7 @@ def best_move(
     # With dry piles, players who each choose the best position can repeat it for ever. And a poll's
     # result is mostly up to the others. So in both cases rules of thumb take over.
     if is_running_dry(view) or poll_in(view):
-        return heuristic_bot(view, rng)
+        return sensible_bot(view, rng)
     candidates = _worth_trying(moves)
     if len(candidates) < 2:
         return (candidates or moves)[0]
@@ -70,7 +78,7 @@ def best_move(
     return max(chances, key=chances.__getitem__)
 
 
-def _worth_trying(moves: tuple[Move, ...]) -> list[Move]:
+def _worth_trying(moves: Sequence[Move]) -> list[Move]:
     """The usual moves, with UNO wherever it can be said. A plugin's own could be made for ever."""
     silent = [without_uno(move) for move in moves if isinstance(move, Play) and move.uno]
     usual = Play | Draw | Pass | Choose | Accept | Challenge
@@ -83,8 +91,13 @@ def _chances(
     """Every move meets the same guesses."""
     if not moves:
         return {}
-    usual, lacked = heuristic_bot(view, rng), lacking(view)
-    trials = [_Trial(view, move, judge, lacked, 0 if move == usual else _LEAD) for move in moves]
+    urgent, lacked = advised(view) or call_or_catch(view), lacking(view)
+    usual = urgent or sensible_bot(view, rng)
+    natural = [urgent] if urgent else natural_moves(view, _worth_trying(moves) or moves)
+    trials = [
+        _Trial(view, move, judge, lacked, 0 if move == usual else _LEAD, move in (usual, *natural))
+        for move in sorted(moves, key=lambda move: move != usual)  # of equals, the first is chosen
+    ]
     every_trial = [*trials]
     for count in range(1, guesses + 1):
         unsure = [trial for trial in trials if not trial.is_sure]
@@ -96,8 +109,14 @@ def _chances(
             trial.run(guess, rng)
         if count >= _ENOUGH:
             bar = max(trial.chance for trial in trials) - trailing / count
-            trials = [trial for trial in trials if trial.chance >= bar]
-    return {trial.move: trial.chance for trial in trials}
+            best = _best_natural(trials)
+            trials = [trial for trial in trials if trial.chance >= bar or trial is best]
+    best = _best_natural(trials)
+    return {trial.move: max(trial.chance - trial.noise_against(best), 0) for trial in trials}
+
+
+def _best_natural(trials: list["_Trial"]) -> "_Trial":
+    return max(trials, key=lambda trial: (trial.is_natural, trial.chance))
 
 
 def _guess(view: View, rng: random.Random) -> State:
@@ -133,8 +152,9 @@ class _Trial:
     judge: _Judge
     #: What `lacking` says of the view.
     lacked: dict[int, frozenset[Card]]
-    #: What is taken off its chance.
+    #: What is taken off its chance, if it is natural.
     doubt: float
+    is_natural: bool
     chances: list[float] = attrs.Factory(list)
     #: Whether a decision or a random event has come between the move and the next turn.
     may_vary: bool = False
@@ -144,7 +164,19 @@ class _Trial:
     @property
     def chance(self) -> float:
         mean = fmean(self.chances)
+        if not self.is_natural and mean < 1:
+            return mean - (_CLEAR_LEAD if self.view.colors else _CLEAR_LEAD_WITHOUT_COLORS)
         return mean - 4 * self.doubt * mean * (1 - mean)  # a certain result is beyond doubt
+
+    def noise_against(self, other: "_Trial") -> float:
+        """How much of an odd move's lead over the other may be the luck of the guesses."""
+        if self.is_natural or len(self.chances) < 2:
+            return 0.0
+        # A trial that stopped early would have gone on giving the same result.
+        count = max(len(self.chances), len(other.chances))
+        own, others = (t.chances + t.chances[-1:] * (count - len(t.chances)) for t in (self, other))
+        leads = [a - b for a, b in zip(own, others, strict=True)]
+        return _STANDARD_ERRORS * stdev(leads) / math.sqrt(count)
 
     @property
     def is_sure(self) -> bool:
@@ -174,6 +206,7 @@ class _Trial:
             if may_choose and state.to_act == self.move.seat:
                 choices = [m for m in _worth_trying(moves) if not isinstance(m, Draw | Challenge)]
                 if 1 < len(choices) <= _MOST_CHOICES:
+                    choices = natural_moves(observe(state, state.to_act), choices)
                     return max(
                         self._outcome(step(state, m), rng, may_choose=False) for m in choices
                     )
