@@ -1,10 +1,9 @@
 """What the person can do, and what there is to show. Nothing here knows of pygame."""
 
-import random
 from pathlib import Path
 
 import uno_rules as uno
-from uno_rules.bots import rank_moves
+from uno_rules.bots import hint
 from uno_rules.hosting import Pace, Room, Settings
 
 ME = "me"
@@ -99,10 +98,14 @@ class Game:
         self.notice = [*say.summary(), "", *lines]
 
     def show_hint(self) -> None:
-        say, ranked = self.say, rank_moves(self.view, random.Random(self.view.tick))[:3]
-        lines = [say("{who}: {what}", who=say.move(move), what=f"{p:.0%}") for move, p in ranked]
-        heading = say("Your best moves, each with your chance to win this round:")
-        self.hint = [heading, *lines] if lines else [say.question(self.view)]
+        say, best = self.say, hint(self.view)
+        if best is None:
+            self.hint = [say.question(self.view)]
+            return
+        pairs = [(move, f"{chance:.0%}") for move, chance in best.ranking[:3]]
+        pairs.append((best.move, say(best.reason)))
+        lines = [say("{who}: {what}", who=say.move(move), what=what) for move, what in pairs]
+        self.hint = [say("Your best moves, each with your chance to win this round:"), *lines]
 
     def save(self) -> None:
         """The file is replaced in one step, so a failure leaves the earlier save."""

@@ -2,7 +2,6 @@
 
 import argparse
 import os
-import random
 import shlex
 import sys
 from pathlib import Path
@@ -22,7 +21,7 @@ from .. import (
 )
 from .._text.consequences import consequences
 from .._text.lexicon import phrase
-from ..bots import LEVELS, rank_moves
+from ..bots import LEVELS, hint
 from ..hosting import Pace, Room, Settings
 from ..hosting._clock import is_a_race, was_handed_a_last_card
 from . import _common, _files, _terminal
@@ -180,9 +179,12 @@ def _show_rules(view: View, say: Narrator) -> None:
 
 
 def _show_hint(view: View, say: Narrator) -> None:
+    if not (best := hint(view)):
+        return
     _terminal.show(say("Your best moves, each with your chance to win this round:"))
-    for move, chance in rank_moves(view, random.Random(view.tick))[:_HINTS]:
+    for move, chance in best.ranking[:_HINTS]:
         _terminal.show("  " + say("{who}: {what}", who=say.move(move), what=f"{chance:.0%}"))
+    _terminal.show(say("{who}: {what}", who=say.move(best.move), what=say(best.reason)))
 
 
 def _show_standings(view: View, say: Narrator) -> None:
