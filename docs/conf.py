@@ -42,5 +42,5 @@ nitpick_ignore_regex = [
     ),
     # The types of **setup, whose keywords are documented with new_game.
     ("py:.*", r"Unpack|(.*\.)?(Common|Table|_Env)?(Settings|Keywords)"),
-    ("py:.*", r"(.*\.)?(_T|_M|_Floats|_Mask|_Actor|_One|_Receiver|Unset|Decision|Progress|Storable)"),
+    ("py:.*", r"(.*\.)?(_T|_M|_Floats|_Mask|_Measure|_Actor|_One|_Receiver|Unset|Decision|Progress|Storable)"),
 ]

@@ -1,5 +1,7 @@
 """Document classes under their public names, although they are defined in private modules."""
 
+import inspect
+
 import attrs
 from sphinx.pycode import ModuleAnalyzer
 from sphinx.util.nodes import make_refnode
@@ -53,16 +55,25 @@ def is_public(kind):
     return any(kind.__name__ in module.__all__ for module in (uno_rules, effects, events))
 
 
+def analyzed(module):
+    analyzer = ModuleAnalyzer.for_module(module)
+    analyzer.analyze()
+    return analyzer
+
+
+def attribute(name, annotation, text):
+    return ["", f".. attribute:: {name}", f"   :type: {annotation}", "", *(f"   {line}" for line in text)]
+
+
 def add_fields(app, what, name, obj, options, lines):
     """List the fields that autodoc leaves out: those of private bases, and those that the class's text explains."""
-    if what != "class" or not attrs.has(obj):
+    if what != "class" or not attrs.has(obj) or obj is effects.Table:  # its fields are properties
         return
     listed = set()
     for base in obj.__mro__[:-1]:
         if not base.__module__.startswith("uno_rules.") or (base is not obj and is_public(base)):
             continue
-        analyzer = ModuleAnalyzer.for_module(base.__module__)
-        analyzer.analyze()
+        analyzer = analyzed(base.__module__)
         for field, annotation in analyzer.annotations.items():
             owner, field_name = field
             text = analyzer.attr_docs.get(field, [])
@@ -71,8 +82,30 @@ def add_fields(app, what, name, obj, options, lines):
                 continue
             listed.add(field_name)
             if base is not obj or not text:
-                lines += ["", f".. attribute:: {field_name}", f"   :type: {annotation}", ""]
-                lines += [f"   {line}" for line in text]
+                lines += attribute(field_name, annotation, text)
+
+
+def add_fields_of_errors(app, what, name, obj, options, lines):
+    """Autodoc looks for these in the package, which the errors name as their module."""
+    if what == "exception" and obj.__module__ == "uno_rules":
+        analyzer = analyzed(errors.__name__)
+        for (owner, field), text in analyzer.attr_docs.items():
+            if owner == obj.__name__:
+                lines += attribute(field, analyzer.annotations[owner, field], text)
+
+
+def source_of_shared_methods(app, module):
+    """Link the methods of states and views to the private bases that define them."""
+    if module != uno_rules.State.__module__:
+        return None
+    analyzer = analyzed(module)
+    analyzer.find_tags()
+    tags = dict(analyzer.tags)
+    for kind in (uno_rules.State, uno_rules.View):
+        for name, method in inspect.getmembers(kind, inspect.isfunction):
+            if method.__qualname__ in analyzer.tags:
+                tags[f"{kind.__name__}.{name}"] = tags[method.__qualname__]
+    return analyzer.code, tags
 
 
 def source_of_errors(app, module, name):
@@ -82,6 +115,8 @@ def source_of_errors(app, module, name):
 
 def setup(app):
     app.connect("autodoc-process-docstring", add_fields)
+    app.connect("autodoc-process-docstring", add_fields_of_errors)
+    app.connect("viewcode-find-source", source_of_shared_methods)
     app.connect("missing-reference", resolve, priority=100)
     app.connect("autodoc-process-signature", drop_constructor)
     app.connect("viewcode-follow-imported", source_of_errors)

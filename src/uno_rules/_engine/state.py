@@ -220,7 +220,10 @@ class AllFields(PublicFields):
         return tuple([other for other in self.in_play if other != seat])
 
     def matches(self, card: Card) -> bool:
-        """Whether this card goes on the top card and the colour in force."""
+        """Whether this card goes on the top card and the colour in force.
+
+        :raises SetupError: If the deck has no such card.
+        """
         matching = self.rules._lookups.matching[self.top.face, self.color]
         return known_face(self.rules, card) in matching
 
@@ -229,6 +232,8 @@ class AllFields(PublicFields):
 
         The card must answer the pending decision or be offered by a plugin, and no rule may forbid
         it. While effects run, nothing is pending, and the card must match.
+
+        :raises SetupError: If the deck has no such card.
         """
         state, face = snapshot(self), known_face(self.rules, card)
         lookups, hooks, pending = self.rules._lookups, self.rules._hooks, self._pending
@@ -261,7 +266,10 @@ class AllFields(PublicFields):
         return find_note(self._memory, kind, seat)
 
     def hand_points(self, seat: int) -> int:
-        """What this seat's hand counts at the end of a round."""
+        """What this seat's hand counts at the end of a round.
+
+        :raises SetupError: If the game has no such seat.
+        """
         seat = checked_seat(seat, self.players)
         return self.rules._hooks.hand_points(state=snapshot(self), seat=seat)
 
