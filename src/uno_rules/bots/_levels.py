@@ -13,7 +13,7 @@ from .._model.errors import SetupError, show, suggest
 from ._advice import advised
 from ._heuristic import call_or_catch, check_alertness, is_running_dry
 from ._random import moves_of
-from ._sense import careless_bot, sensible_bot
+from ._sense import careless_bot, casual_bot
 from ._trying import best_move
 
 LevelName: TypeAlias = Literal["easy", "normal", "hard"]
@@ -50,8 +50,8 @@ class Level:
 
 
 _LEVELS = {
-    "easy": Level("easy", 0.15, think=sensible_bot, whim=0.9, forgetfulness=1 / 3),
-    "normal": Level("normal", 0.7, think=sensible_bot, whim=0.03, forgetfulness=0.1),
+    "easy": Level("easy", 0.15, think=casual_bot, whim=0.9, forgetfulness=1 / 3),
+    "normal": Level("normal", 0.7, think=casual_bot, whim=0.03, forgetfulness=0.1),
     "hard": Level("hard", 1.0, think=best_move, whim=0, forgetfulness=0),
 }
 #: The names of the levels, the weakest first.

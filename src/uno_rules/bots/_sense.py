@@ -29,6 +29,17 @@ def sensible_bot(view: View, rng: random.Random) -> Move:
     return _among_natural_moves(heuristic_bot, view, rng)
 
 
+def casual_bot(view: View, rng: random.Random) -> Move:
+    """Play as `sensible_bot` does, but where a draw can bring many cards, don't count the discards.
+
+    There, players who all leave the colour that is running out drag the round out.
+    """
+    if not knowledge_of(view.rules).draws_cheaply:
+        unseen = view.draw_pile_size + len(view.discard_pile) - 1
+        view = attrs.evolve(view, discard_pile=(view.top,), draw_pile_size=unseen)
+    return sensible_bot(view, rng)
+
+
 def careless_bot(view: View, rng: random.Random) -> Move:
     """Play as `random_bot` does, among the natural moves."""
     return _among_natural_moves(random_bot, view, rng)

@@ -36,8 +36,8 @@ _LEAD = 0.02
 #: An odd move needs this lead instead, and so many standard errors of its lead on top of that.
 _CLEAR_LEAD = 0.07
 _STANDARD_ERRORS = 2
-#: Without colours every card fits, so the whole table sees that a draw was needless.
-_CLEAR_LEAD_WITHOUT_COLORS = 0.25
+#: Without colours every card fits, so the whole table sees that another move was at hand.
+_CLEAR_LEAD_WITHOUT_COLORS = 0.28
 #: How often a player who could only bluff with a card plays it anyway.
 _WOULD_BLUFF = 0.2
 #: Where there are many moves that each go on for long, no guess begins after so many steps.
