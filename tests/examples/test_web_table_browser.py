@@ -13,6 +13,7 @@ from support import ROOT
 from test_web_table import hear, move, picture, table_at, user_of
 
 import uno_rules as uno
+from uno_rules.effects import Note
 
 pytestmark = pytest.mark.browser
 server, knocking = test_web_table.server, test_web_table.knocking
@@ -52,7 +53,7 @@ def browser():
 
     program = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program)
+        yield playwright.chromium.launch(executable_path=program, args=["--disable-gpu"])
 
 
 @pytest.fixture
@@ -151,7 +152,7 @@ PLAY_BY_ITSELF = """() => {
     setInterval(() => {
         phases.add(game.dataset.phase);
         if (game.dataset.phase === "game_over") return;
-        const places = ["#choices button:not(.quiet), .pickable", "#hand [aria-disabled=false]", "#moves [aria-disabled=false]"];
+        const places = ["#choices button, .pickable", "#hand [aria-disabled=false]", "#moves [aria-disabled=false]"];
         const all = places.map(place => document.querySelectorAll(place)).find(found => found.length) ?? [];
         all[Math.floor(Math.random() * all.length)]?.click();
     }, 30);
@@ -251,7 +252,7 @@ def test_the_keyboard_keeps_its_focus_goes_to_the_colours_and_cancels(server, vi
     colour = colours.nth(1).inner_text()
     page.keyboard.press("Enter")
     expect(page.locator("#color")).to_have_text(colour)
-    expect(page.locator("#top")).to_have_attribute("data-card", "wild")
+    expect(page.locator("#top")).to_have_attribute("data-face", "wild")
     expect(page.locator("#hand [data-card]")).to_have_count(2)
     expect(page.locator("#hand .gap")).to_have_count(0)
     expect(page.locator("#hand")).to_be_focused()
@@ -557,15 +558,12 @@ class Feed:
         page.route_web_socket("**/socket*", self.attend)
 
     def attend(self, socket):
-        self.socket = socket
-        socket.on_message(lambda text: socket.send('{"type": "pong"}') if "ping" in text else self.show(self.first))
+        self.socket, first = socket, self.message(self.first)
+        socket.on_message(lambda text: socket.send('{"type": "pong"}') if "ping" in text else socket.send(first))
 
-    def message(self, state, seat=0):
+    def message(self, state, seat=0, game=1):
         seen = picture(table_at(state), state, user_of(state.players[seat]), self.language, now=0)
-        return json.dumps(seen | {"records": []})
-
-    def show(self, state, seat=0):
-        self.socket.send(self.message(state, seat))
+        return json.dumps(seen | {"records": [], "game": game})
 
 
 def random_game(state, steps):
@@ -587,26 +585,26 @@ def test_no_control_is_out_of_reach_and_no_two_labels_read_alike(server, visit, 
     rules = uno.make_rules(edition, rounds=1)
     counts = sorted({max(count, rules.player_counts[0]) for count in (2, 4, rules.player_counts[-1])})
     names = [*AWKWARD_NAMES, *test_web_table.NAMES, "Kim"]
-    test_web_table.Store(server.database).save(table_at(uno.new_game(counts[0], rules)))
+    deals = [uno.new_game(names[:count], rules, seed=1) for count in counts]
+    test_web_table.Store(server.database).save(table_at(deals[0]))
     server.start()
-    for number, count in enumerate(counts, EDITIONS.index(edition)):
-        language = ["en", "fr", "zh_Hans"][number % 3]
-        deal = uno.new_game(names[:count], rules, seed=1)
-        feed = Feed(deal, language)
-        page = visit("Ann", PHONE, language[:2], feed, reduced_motion="reduce")
-        states = {state.phase: state for state in reversed([*random_game(deal, 400)])}
-        for state in sorted(states.values(), key=lambda state: state.tick):
-            feed.show(state, state.to_act)
-            at_tick(page, state.tick)
-            for size in (DESKTOP, PHONE):
-                page.set_viewport_size(size)
-                page.evaluate("new Promise(drawn => requestAnimationFrame(() => requestAnimationFrame(drawn)))")
-                case = f"{count} players, {language}, {size['width']} px, {state.phase}"
-                if folder := os.environ.get("SCREENSHOTS"):
-                    page.screenshot(path=f"{folder}/{edition}, {case}.png")
-                controls = page.locator("button:visible, select:visible, #question")
-                assert controls.evaluate_all(OUT_OF_SIGHT) + page.evaluate(BAD_LABELS) == [], case
-        page.goto("about:blank")
+    language = ["en", "fr", "zh_Hans"][EDITIONS.index(edition) % 3]
+    feed, cases, faults = Feed(deals[0], language), [], []
+    for deal in deals:
+        cases += {state.phase: state for state in reversed([*random_game(deal, 400)])}.values()
+    messages = [feed.message(state, state.to_act, game) for game, state in enumerate(cases, 2)]
+    page = visit("Ann", PHONE, language[:2], feed, reduced_motion="reduce")
+    for size in (PHONE, DESKTOP):
+        page.set_viewport_size(size)
+        for game, (state, message) in enumerate(zip(cases, messages, strict=True), 2):
+            feed.socket.send(message)
+            page.wait_for_function("number => game.dataset.game == number", arg=game)
+            case = f"{edition}-{len(state.players)}-{size['width']}-{state.phase}"
+            controls = page.locator("button:visible, select:visible, #question")
+            faults += [(case, fault) for fault in controls.evaluate_all(OUT_OF_SIGHT) + page.evaluate(BAD_LABELS)]
+            if folder := os.environ.get("SCREENSHOTS"):
+                page.screenshot(path=f"{folder}/{case}.png")
+    assert not faults, "\n".join(map(str, faults))
 
 
 #: Stops each flying card where it is, and counts them.
@@ -686,9 +684,11 @@ def test_a_cookbook_plugin_gets_headlines_and_badges_from_the_same_page(server, 
 
 
 def test_a_plays_cost_is_on_its_card_and_each_side_says_what_it_does(server, visit):
-    two = next(face for face in uno.make_rules("flex").faces if face.color == "red" and "draw_two" in face.kind)
-    flexed = next(face for face in uno.make_rules("flex").faces if face.color == "blue" and "red" in face.kind)
-    server.lay([[two, flexed, uno.Card("red", "1")], "blue 1, blue 2", "green 1", "green 2"], "red 5", variant="flex")
+    from uno_more_editions.flex import Power
+
+    two, flexed = "red flex_draw_two", "blue flex_red_2"
+    hands = [f"{two}, {flexed}, red 1", "blue 1, blue 2", "green 1", "green 2"]
+    server.lay(hands, "red 5", variant="flex", memory=[Note(seat, Power(True)) for seat in range(4)])
     server.start()
     page = visit("Ann")
     expect(page.locator(f'#hand [data-card="{flexed}"] .cost')).to_be_visible()

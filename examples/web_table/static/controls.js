@@ -26,10 +26,11 @@ export function drawControls(game) {
   const ofType = (...types) => take((action) => types.includes(action.type));
   const call = ofType("CallUno");
   const caught = take(({ type, target }) => type === "Catch" && view.catchable.includes(Number(target))) ?? ofType("Catch");
+  const mayChallenge = rest.some(({ action }) => action.type === "Challenge"); // then Accept stands beside it
   const again = view.is_over && button("pass", words.again, () => page.request({ type: "again" }));
   update($("moves"), [
     moveButton(ofType("Draw"), "draw", game.labels.draw, game),
-    again || moveButton(ofType("Pass", "Accept", "Deal"), "pass", game.labels.pass, game),
+    again || moveButton(ofType("Pass", "Deal", mayChallenge ? "" : "Accept"), "pass", game.labels.pass, game),
     call || !canSayUno(game) ? moveButton(call, "uno", game.labels.uno, game) : unoSwitch(game),
     moveButton(caught, "catch", words.catch, game),
   ]);

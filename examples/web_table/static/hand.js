@@ -11,6 +11,8 @@ const GAP_MS = 700;
 const HOLD_MS = 500;
 const HEIGHT_BY_WIDTH = 1.5;
 const LEAST_SHOWN = 0.62; // of a card's width and height, where others overlap it
+const BEST_SHOWN = 0.8;
+const EASY_WIDTH = 62; // a card shrinks to this before it overlaps more than is best
 const MARGIN = 16;
 
 /** @type {Place[]} */
@@ -24,7 +26,9 @@ export function drawHand(game) {
   const { view, seat } = game;
   shown = game;
   $("hand").hidden = seat === null || view.left.includes(seat) || game.standings.length > 0;
-  $("hand").classList.toggle("choosing", isAwaited(game));
+  // At a prompt about something else, such as a colour, the whole hand stays bright.
+  const isAboutCards = game.moves.some(({ action }) => action.type === "Draw") || view.hand.some(({ card }) => offersFor(card, game).length);
+  $("hand").classList.toggle("choosing", isAwaited(game) && isAboutCards);
   place(facesOf(view.hand));
   if (game.isReplay || $("hand").hidden) closeGaps();
   // The hand closes up soon after a move, but not while its player is choosing.
@@ -74,7 +78,8 @@ function fit() {
   const [across, down] = [$("hand").clientWidth - MARGIN, $("hand").clientHeight - MARGIN];
   /** @type {(room: number, size: number) => number} */
   const most = (room, size) => Math.max(0, Math.floor((room - size) / (size * LEAST_SHOWN)) + 1);
-  let width = Math.floor($("top").offsetWidth);
+  const inOneRow = Math.floor(across / (1 + BEST_SHOWN * (places.length - 1)));
+  let width = Math.min($("top").offsetWidth, Math.max(inOneRow, EASY_WIDTH));
   while (width > 30 && most(across, width) * most(down, width * HEIGHT_BY_WIDTH) < places.length) width -= 1;
   const rows = Math.ceil(places.length / Math.max(1, most(across, width))) || 1;
   const columns = Math.ceil(places.length / rows) || 1;

@@ -76,7 +76,7 @@ function onTable(next) {
     if (before?.round !== next.view.round) clearStory();
     addToLog(next.lines);
     if (!replayed) hear(next, drawSoon);
-    if (picture && !replayed) steps = [...steps, next].slice(-MOST_STEPS_FLOWN);
+    if (picture && !replayed && !document.hidden) steps.push(next);
   }
   picture = next;
 }
@@ -119,7 +119,8 @@ function draw() {
   drawClock();
   if (shown.view) {
     drawGame(shown);
-    for (const step of steps) if (step.game === shown.game) fly(step);
+    // In a burst of moves nobody could follow the cards.
+    if (steps.length <= MOST_STEPS_FLOWN) for (const step of steps) if (step.game === shown.game) fly(step);
   } else {
     drawLobby(shown, away);
     drawMenu(shown, clash);
