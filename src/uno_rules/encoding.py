@@ -212,7 +212,9 @@ class Encoding:
             or len(view.players) != seats
             or (view.rules is not rules and not _are_laid_out_alike(view.rules, rules))
         ):
-            raise SetupError(f"This encoding is for a View of {seats} players under {rules}.")
+            given = f"{len(view.players)} under {view.rules}" if type(view) is View else show(view)
+            wanted = f"a View of {seats} players under {rules}, with the same options"
+            raise SetupError(f"This encoding is for {wanted}, not for {given}.")
         cards = [
             *map(rank.__getitem__, view.hand),
             *map(self._in_discards.__getitem__, view.discard_pile),
@@ -336,7 +338,12 @@ def numbers_of(actions: npt.ArrayLike, games: int) -> npt.NDArray[np.int64]:
 
 def _are_laid_out_alike(first: Rules, second: Rules) -> bool:
     """The hand size and the length of the game don't count: a policy for rounds can play games."""
-    return first.plugins == second.plugins and first.options == second.options
+    are_the_same = all(
+        plugin in other.plugins
+        for one, other in ((first, second), (second, first))
+        for plugin in one.plugins
+    )
+    return are_the_same and first.options == second.options and {*first.faces} == {*second.faces}
 
 
 def plain_numbers(value: Any) -> Any:

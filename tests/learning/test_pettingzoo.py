@@ -233,3 +233,11 @@ def test_the_agent_to_act_gets_just_what_the_encoding_makes_of_its_view(variant)
         seen["observation"][:] = 1  # the learner's own to change
         moves = [*game.moves(game.agent_selection)]
         game.step(rng.choice(moves[:3]))
+
+
+def test_an_encoding_takes_its_house_rules_in_any_order_and_names_a_game_that_differs():
+    encoding = Encoding(uno.make_rules(house_rules=["must_play", "auto_uno"]), 2)
+    views = [uno.observe(uno.new_game(n, house_rules=["auto_uno", "must_play"], seed=1), 0) for n in (2, 3)]
+    assert len(encoding.observation(views[0])) == encoding.size
+    with pytest.raises(uno.SetupError, match=r"for a View of 2 players.*not for 3 under"):
+        encoding.observation(views[1])

@@ -328,3 +328,12 @@ def test_any_mix_of_swaps_is_refused_with_a_reason_or_plays_to_its_end_with_true
         assert state.tick < 5000
         state = uno.step(state, bots.heuristic_bot(uno.observe(state, state.to_act), rng))
     assert uno.loads(uno.dumps(state), plugins=[p for p in house_rules if p != "low_score"]) == state
+
+
+def test_an_edition_with_a_deck_of_its_own_drops_its_bases_option_about_the_deck():
+    mine = plugin(
+        uno_info=lambda: uno.Info("mine", kind="variant", base="pocket_pizza"),
+        uno_deck=lambda: uno.make_rules("classic").deck,
+    )
+    assert "Plain Wilds" in " ".join(uno.Narrator([], rules=uno.make_rules()).summary())
+    assert "Plain Wilds" not in " ".join(uno.Narrator([], rules=uno.make_rules(mine)).summary())

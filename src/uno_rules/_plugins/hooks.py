@@ -228,7 +228,7 @@ def uno_numbered_memory(options: Options) -> Mapping[type[Memory], int] | None:
     """Offer memory to learning agents, as ``{a subclass of Memory: how many numbers it gives}``.
 
     Give each class a method ``numbers(self)`` that returns that many, each from -1 to 1. They
-    become a part of the observations of ``version=1``, for the agents that may see the memory.
+    become a part of the observations, for the agents that may see the memory.
     """
 
 

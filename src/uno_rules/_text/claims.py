@@ -127,9 +127,11 @@ def options_in_force(rules: Rules) -> tuple[Option, ...]:
         if option.kinds:
             return set(option.kinds).isdisjoint(rules.kinds)
         editions = _editions(rules)
-        if not is_swapped or not any(option in edition.info.options for edition in editions):
-            return False
-        return changes_the_deck(editions, option) and not changes_the_deck(rules._plugins, option)
+        for place, edition in enumerate(editions, 1):
+            later = [plugin.info.name for plugin in rules._plugins[place:]]
+            if option in edition.info.options and set(later) & set(rules._hooks.deck.authors):
+                did_change_it = changes_the_deck(editions[:place], option)
+                return did_change_it and not changes_the_deck(rules._plugins, option)
+        return False
 
-    is_swapped = not set(rules.house_rules).isdisjoint(rules._hooks.deck.authors)
     return tuple(o for o in usual_for(rules._plugins).options.values() if not is_moot(o))

@@ -350,9 +350,12 @@ class Narrator:
     def paragraph(self, *sentences: str) -> str:
         """Return the sentences in a row, with spaces only where the language has them.
 
+        :raises SetupError: If one of them is not text.
         >>> say.paragraph("Welcome.", say.question(view))
         'Welcome. Play a card or draw.'
         """
+        if not all(isinstance(sentence, str) for sentence in sentences):
+            raise SetupError("paragraph takes each sentence by itself, as in paragraph(*lines).")
         return paragraph(*sentences)
 
     def listed(self, words: Iterable[str]) -> str:
