@@ -92,7 +92,7 @@ interface Game extends Picture {
   direction: string;
   lines: string[];
   headlines: Headline[];
-  reveals: { caption: string; cards: string[] }[];
+  reveals: { seat: number; caption: string; cards: string[] }[];
   badges: { seat: number | null; sign: string; text: string }[];
   standings: Standing[];
   plays: Record<string, Offer[]>;

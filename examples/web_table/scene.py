@@ -102,6 +102,7 @@ def news(say: uno.Narrator, view: uno.View) -> Data:
         "direction": say.event(events.DirectionChanged(view.direction)),
         "reveals": [
             {
+                "seat": getattr(event, "seat", None),
                 "text": say.event(event, view.seat),
                 "caption": say.event(event.masked() or event),
                 "cards": [*map(str, cards_shown(event, view.seat))],

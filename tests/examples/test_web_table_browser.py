@@ -712,9 +712,22 @@ def test_of_two_equal_cards_the_one_that_was_picked_is_marked(server, visit):
     assert page.inner_text("#question") != asked
 
 
+def spin_game_at(test):
+    deals = (uno.new_game(["Ann", "Bob", "Cy", "Di"], "spin", seed=seed) for seed in range(100))
+    return next(state for deal in deals for state in random_game(deal, 100) if test(state))
+
+
+def test_a_result_of_many_lines_is_shown_whole(server, visit):
+    state = spin_game_at(lambda state: "the War" in " ".join(uno.Narrator(state.players).events(state.events)))
+    test_web_table.Store(server.database).save(table_at(state))
+    server.start()
+    page = visit("Ann", reduced_motion="reduce")
+    expect(page.locator(".headline")).to_contain_text(["War: Everyone shows", "the War", "", ""])
+    assert_in_sight(page, ".headline", "#game .seat", "#hand button")
+
+
 def test_a_race_has_a_large_button_and_the_time_until_a_bot_answers(server, visit):
-    deals = (uno.new_game(["Ann", "Bob", "Cy"], "spin", seed=seed) for seed in range(100))
-    state = next(state for deal in deals for state in random_game(deal, 100) if len(state.awaited) == 3)
+    state = spin_game_at(lambda state: len(state.awaited) == 4)
     test_web_table.Store(server.database).save(table_at(state, bots=["Bob", "Cy"]))
     server.start(bot_seconds=20)
     page = visit("Ann")

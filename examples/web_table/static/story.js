@@ -21,17 +21,31 @@ export function clearStory() {
 }
 
 /**
- * Take in one step. A brief headline never pushes out one that lasts.
+ * Take in one step.
  * @param {Game} game
  * @param {() => void} redraw It is called when a headline's time is up.
  */
 export function hear(game, redraw) {
   recent = [...recent, ...game.lines].slice(-MOST_LINES);
-  const shown = game.reveals.map(({ caption, cards }) => ({ text: caption, cards, seat: null, sign: "", lasts: true }));
-  const fresh = [...game.headlines, ...shown].filter(({ text }) => text !== game.outcome);
+  const fresh = [...game.headlines, ...shownCards(game)].filter(({ text }) => text !== game.outcome);
   if (!fresh.length) return;
+  headlines = headlines.filter((old) => !fresh.some(({ text }) => text === old.text));
   headlines.push(...fresh.map((one) => ({ ...one, id: ++count, since: performance.now(), step: game })));
   for (const delay of [BRIEF_MS, LASTING_MS]) setTimeout(redraw, delay + 20);
+}
+
+/**
+ * Where several players show cards at once, there is room only for each one's name.
+ * @type {(game: Game) => Headline[]}
+ */
+function shownCards({ reveals, seats }) {
+  return [...new Set(reveals.map(({ seat }) => seat))].map((seat) => ({
+    text: reveals.length > 1 ? seats[seat].short : reveals[0].caption,
+    cards: reveals.filter((one) => one.seat === seat).flatMap(({ cards }) => cards),
+    seat: null,
+    sign: "",
+    lasts: true,
+  }));
 }
 
 /** @param {{since: number}} headline */
@@ -43,10 +57,21 @@ export const stampAt = (seat) => headlines.findLast((one) => one.seat === seat &
 /** @param {Game["badges"][number]} badge */
 export const inWords = ({ sign, text }) => (text.includes(sign) ? text : `${sign} ${text}`);
 
+/**
+ * The latest result is shown whole. Any room that is left goes to other results, and then to brief headlines.
+ * @param {Game} game
+ */
+function mostImportant(game) {
+  const current = headlines.filter(({ step }) => !game.standings.length || step.view.tick === game.view.tick);
+  const latest = current.findLast(({ lasts }) => lasts)?.step;
+  const whole = current.filter(({ lasts, step }) => lasts && step === latest);
+  return current.toSorted((a, b) => Number(a.lasts) - Number(b.lasts)).slice(-Math.max(MOST_HEADLINES, whole.length));
+}
+
 /** @param {Game} game */
 export function drawStory(game) {
   headlines = headlines.filter((one) => game.isReplay || ageOf(one) < (one.lasts ? LASTING_MS : BRIEF_MS));
-  const chosen = headlines.toSorted((a, b) => Number(a.lasts) - Number(b.lasts)).slice(-MOST_HEADLINES);
+  const chosen = mostImportant(game);
   update($("headlines"), headlines.filter((one) => chosen.includes(one)).map(({ id, sign, text, lasts, cards, step }) =>
     element(
       `p.headline.${lasts ? "lasting" : ""}.${step.view.tick < game.view.tick ? "earlier" : ""}`,
