@@ -687,10 +687,11 @@ def test_a_plays_cost_is_on_its_card_and_each_side_says_what_it_does(server, vis
     from uno_more_editions.flex import Power
 
     two, flexed = "red flex_draw_two", "blue flex_red_2"
-    hands = [f"{two}, {flexed}, red 1", "blue 1, blue 2", "green 1", "green 2"]
-    server.lay(hands, "red 5", variant="flex", memory=[Note(seat, Power(True)) for seat in range(4)])
+    hands = [f"{two}, {flexed}, red 1", "blue 1, blue 2", "green 1", "red 3, green 2, green 3"]
+    server.lay(hands, "red 5", variant="flex", to_act=3, memory=[Note(seat, Power(True)) for seat in range(4)])
     server.start()
-    page = visit("Ann")
+    page, di = visit("Ann"), server.watch("t", "Di")
+    move(di, hear(di), type="Play")
     expect(page.locator(f'#hand [data-card="{flexed}"] .cost')).to_be_visible()
     assert_in_sight(page, "#costs", ".badge")
     card(page, two).tap()
