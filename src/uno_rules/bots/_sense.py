@@ -76,6 +76,16 @@ def goes_out(view: View, move: Move) -> bool:
     return not trades or findings_of(view.rules).traits[move.card].finishes > 0
 
 
+def is_glaring(view: View, move: Move) -> bool:
+    """Whether the others can tell that this odd move is odd, without seeing the hand.
+
+    They see the sizes of hands and who is picked, and without colours they know that any card fits.
+    """
+    is_a_swap = isinstance(move, Play) and gain_by_trading(view, move) < 0
+    picks_a_seat = isinstance(move, Choose) and isinstance(move.choice, int)
+    return is_a_swap or picks_a_seat or not view.colors
+
+
 def _oddness(view: View, move: Move) -> float:
     if isinstance(move, Play):
         return _of_a_play(view, move)

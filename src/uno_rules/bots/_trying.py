@@ -21,7 +21,7 @@ from ._judging import Clues, chance, features
 from ._probing import findings_of
 from ._random import check_rng, moves_of
 from ._sampling import sample_state
-from ._sense import natural_moves, sensible_bot
+from ._sense import is_glaring, natural_moves, sensible_bot
 
 #: Turns the features of a position into a chance.
 _Judge = Callable[[tuple[float, ...]], float]
@@ -34,10 +34,10 @@ _TRAILING = 0.15
 #: The estimates are rough, so a move needs this lead to be preferred to the rule of thumb's.
 _LEAD = 0.02
 #: An odd move needs this lead instead, and so many standard errors of its lead on top of that.
-_CLEAR_LEAD = 0.07
+_CLEAR_LEAD = 0.06
 _STANDARD_ERRORS = 2
-#: Without colours every card fits, so the whole table sees that another move was at hand.
-_CLEAR_LEAD_WITHOUT_COLORS = 0.28
+#: It needs this lead if the whole table would see that it is odd.
+_GREAT_LEAD = 0.28
 #: How often a player who could only bluff with a card plays it anyway.
 _WOULD_BLUFF = 0.2
 #: Where there are many moves that each go on for long, no guess begins after so many steps.
@@ -165,7 +165,7 @@ class _Trial:
     def chance(self) -> float:
         mean = fmean(self.chances)
         if not self.is_natural and mean < 1:
-            return mean - (_CLEAR_LEAD if self.view.colors else _CLEAR_LEAD_WITHOUT_COLORS)
+            return mean - (_GREAT_LEAD if is_glaring(self.view, self.move) else _CLEAR_LEAD)
         return mean - 4 * self.doubt * mean * (1 - mean)  # a certain result is beyond doubt
 
     def noise_against(self, other: "_Trial") -> float:
