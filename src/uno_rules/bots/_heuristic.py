@@ -58,6 +58,7 @@ def react(view: View, rng: random.Random, *, alertness: float = 1.0) -> Move | N
     :param alertness: The chance, from 0 to 1, that the bot notices. At 0 it never reacts. Each
         `level` has its own. A level's bot notices by itself when it is to act, so don't ask it
         here then.
+    :raises SetupError: If an argument is of the wrong kind, or the alertness is out of range.
     """
     check_rng(rng)
     if not isinstance(view, View):

@@ -30,6 +30,8 @@ def hint(view: View) -> Hint | None:
     """Return the seat's best move with a short reason, or ``None`` if it has no move.
 
     One position always gets the same hint.
+
+    :raises SetupError: If ``view`` is not a view.
     """
     if not isinstance(view, View):
         raise SetupError(f"hint needs a View from observe, not a {type(view).__name__}.")

@@ -62,6 +62,7 @@ def level(name: LevelName | str, *, alertness: float | None = None) -> Level:
     """Return the bot of this level: ``"easy"``, ``"normal"`` or ``"hard"``.
 
     :param alertness: A chance from 0 to 1, in place of the level's own.
+    :raises SetupError: If there is no such level, or the alertness is out of range.
     """
     plain = name.strip().lower() if isinstance(name, str) else ""
     if plain not in _LEVELS:

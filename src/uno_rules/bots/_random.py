@@ -26,6 +26,8 @@ def playout(state: State, rng: random.Random) -> State:
     """The state at the end of the round, with everyone playing as `random_bot` does.
 
     No view is built, unless a plugin has advice for bots. Then moves out of turn are made too.
+
+    :raises PluginError: If a plugin keeps the round from ending.
     """
     if type(state) is not State:
         raise not_a_state(state)

@@ -32,6 +32,8 @@ def sample_state(view: View, rng: random.Random) -> State:
     `Poll` are guessed at random. A plugin's secrets can't be guessed:
     the others' private memory and any effects added during play are left out, and a prompt that the
     plugin filled in during play is replaced by one with the same choices and no effect.
+
+    :raises SetupError: If ``view`` is not a view, or no state fits it.
     """
     if not isinstance(view, View):
         raise SetupError(f"sample_state needs a View from observe, not a {type(view).__name__}.")

@@ -51,6 +51,8 @@ def rank_moves(view: View, rng: random.Random) -> list[tuple[Move, float]]:
 
     It knows only what the view shows. A move that looks odd, such as a needless draw, is marked
     down by the estimate's own noise. A seat without moves gets an empty list.
+
+    :raises SetupError: If ``view`` is not a view, or ``rng`` not a generator.
     """
     check_rng(rng)
     if not isinstance(view, View):
