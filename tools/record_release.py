@@ -216,6 +216,7 @@ def example_of(cls: type) -> Any:
         "AnnounceJump": [0],
         "Blocked": [1],
         "CardsShown": [1, 1, (uno.Card.parse("blue 1"),)],
+        "Cancelled": [uno.Card.parse("red 1")],
         "Challengeable": [effects.Penalty(4), effects.Penalty(6)],
         "Discard": [red],
         "Flip": [None],
@@ -224,11 +225,14 @@ def example_of(cls: type) -> Any:
         "NothingGiven": [0, 1],
         "OpeningAttack": [2],
         "PunishCatcher": [0, 1],
+        "Replenish": [0, 5],
         "Send": ["next"],
+        "ShowOrTake": [red, 2],
         "StandIn": ["target", "Choose a player.", (1, 2)],
         "Take": [2],
         "TakeCards": [2],
         "TakeUntil": [red],
+        "WarEnded": [0],
     }
     return effects.TakeUntil(red) if cls is effects.Cards else cls(*arguments.get(cls.__name__, []))
 
@@ -265,6 +269,16 @@ def saves_with_rare_keys() -> Iterator[str]:
     yield save_around(effects.Discard(wilds, optional=True))
     yield save_around(effects.CatchUp(to=5))
     yield save_around(effects.Redraw(cards=wilds))
+    numbers, actions = effects.Cards(number=True), effects.Cards(action=True)
+    yield save_around(effects.Take(1, cards=numbers))
+    yield save_around(effects.TakeUntil(actions, at_most=3))
+    yield save_around(effects.Discard(actions, count=2))
+    yield save_around(effects.Give(1, "you", cards=wilds, by="others"))
+    yield save_around(effects.Steal(1, cards=wilds))
+    yield save_around(effects.Redraw(count=2))
+    yield save_around(effects.Penalty(0, until=wilds, at_most=5))
+    yield save_around(effects.Penalty(1, per=wilds))
+    yield uno.dumps(uno.Choose(0, uno.Card.parse("red 1"), uno=True))
 
 
 def saves(fields: sample.Fields, rooms: list[dict[str, Any]]) -> Iterator[dict[str, Any]]:

@@ -13,7 +13,7 @@ from typing import Any
 import release_sample as sample
 
 import uno_rules as uno
-from uno_rules.hosting import Chat, Room, Settings
+from uno_rules.hosting import Chat, Pace, Room, Settings
 
 Entry = dict[str, Any]
 PEOPLE = {1: "Ann", "1": "Zoë"}  # an integer and a text are different users
@@ -195,3 +195,17 @@ def rooms(editions: list[str], fields: sample.Fields) -> Iterator[Entry]:
     yield room_entry("winner-has-left", won.leave(1, now=now), now, fields, ["join", 1, "Ann"])
     yield room_entry("second-game", won.start(now=now), now, fields)
     yield room_entry("before-the-second-game", won, now, fields, ["start"])
+    if hasattr(Room, "sit"):
+        yield from services(fields)
+
+
+def services(fields: sample.Fields) -> Iterator[Entry]:
+    """Chosen seats, stand-ins and a vote to stop, which rooms have had since 0.4.0."""
+    seated = lobby(Settings("classic"), 7).sit(1, 2)
+    yield room_entry("lobby-with-a-chosen-seat", seated, 0, fields, ["start"])
+    running, now = played_until(awaits_a_person, Settings("classic"), seeded=True)
+    running = running.resumed(now, pace=Pace(stand_in="normal"))
+    covered = running.leave(1, now=now, stand_in="easy")
+    yield room_entry("stand-in", covered, now, fields, ["join", 1, "Ann"])
+    yield room_entry("vote-to-stop", Chat(running).hear(1, "Ann", "/stop", now=now), now, fields)
+    yield room_entry("stopped", running.stop(now=now), now, fields)

@@ -100,6 +100,7 @@ interface Game extends Picture {
   why_not: Record<string, string>;
   costs: Record<string, string>;
   picked: string[];
+  picks_left: number;
   is_race: boolean;
   labels: { draw: string; pass: string; uno: string };
 }

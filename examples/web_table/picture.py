@@ -108,6 +108,7 @@ def controls(say: uno.Narrator, room: Room, view: uno.View, language: str) -> Da
         "why_not": {str(face): say.error(error) for face, error in refusals.items() if error},
         "costs": {str(face): cost for face in view.plays if (cost := say.cost(view, face))},
         "picked": [*map(str, view.picked)],
+        "picks_left": view.picks_left,
         "labels": {key: say.move(move) for key, move in idle.items()},
     }
 

@@ -48,6 +48,7 @@ PAGE = {
     "close": translatable("Close"),
     "cancel": translatable("Cancel"),
     "catch": translatable("Catch!"),
+    "picks": translatable("Still to choose: {count}. Tap a picked card to put it back."),
     "which": translatable("Name a colour."),
     "players": translatable("Players"),
     "log": translatable("What happened"),

@@ -55,7 +55,7 @@ from ._text.highlights import Badge, Headline, Standing
 from ._text.narration import Narrator, describe
 from ._text.typed_text import parse_action
 
-__version__ = "0.3.0"
+__version__ = "0.4.0"
 
 __all__ = [  # noqa: RUF022 (grouped by purpose)
     "new_game", "scenario", "make_rules", "available",

@@ -205,7 +205,10 @@ class Encoding:
     # Observations
 
     def observation(self, view: View) -> _Floats:
-        """Return the view as numbers from -1 to 1."""
+        """Return the view as numbers from -1 to 1.
+
+        :raises SetupError: If the view is of other rules, or of another number of players.
+        """
         rules, seats, at, rank = self._rules, self._seats, self._at, self._lookups.rank
         if (
             type(view) is not View

@@ -698,7 +698,7 @@ def test_a_plays_cost_is_on_its_card_and_each_side_says_what_it_does(server, vis
     expect(page.locator("#choices button small")).to_have_count(2)
 
 
-def test_of_two_equal_cards_the_one_that_was_picked_is_marked(server, visit):
+def test_of_two_equal_cards_the_one_that_was_picked_is_marked_and_can_be_put_back(server, visit):
     hands = ["red 1", "blue 1, blue 2", "red 7, red 7, green 1, green 2", "blue 3, blue 4"]
     server.lay(hands, "red 5", variant="team_play")
     server.start()
@@ -708,9 +708,18 @@ def test_of_two_equal_cards_the_one_that_was_picked_is_marked(server, visit):
     sevens, asked = page.locator('#hand [data-card="red 7"]'), page.inner_text("#question")
     sevens.last.tap()
     expect(sevens.last).to_have_attribute("aria-pressed", "true")
-    expect(sevens.last).to_be_disabled()
-    expect(sevens.first).to_be_enabled()
-    assert page.inner_text("#question") != asked
+    expect(sevens.first).not_to_have_attribute("aria-pressed", "true")
+    assert asked.endswith("Still to choose: 2.")
+    expect(page.locator("#question")).to_contain_text("Still to choose: 1.")
+
+    page.wait_for_timeout(600)  # or the page takes it for the second half of a double tap
+    sevens.last.tap()
+    expect(page.locator("#question")).to_have_text(asked)
+    card(page, "green 1").tap()
+    card(page, "green 2").tap()
+    at_tick(page, 3)
+    expect(page.locator("#hand [data-card]")).to_have_count(2)
+    expect(sevens).to_have_count(2)
 
 
 def spin_game_at(test):

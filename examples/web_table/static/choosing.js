@@ -8,8 +8,10 @@ import { hideTip } from "./tip.js";
 export const choosing = {
   /** @type {Place | null} A card that still needs its colour. */
   card: null,
-  /** @type {number | null} The seat that the reader has voted for. */
-  seat: null,
+  /** @type {Place[]} Where several cards are asked for, they wait here until all are picked. */
+  picks: [],
+  /** @type {string | null} Once they are, the phase in which they are sent, one after the other. */
+  sendingIn: null,
   /** @type {string[]} The places that were tapped, the latest first. */
   tapped: [],
   saysUno: false,
@@ -38,9 +40,35 @@ export const canSayUno = (game) => Object.values(game.plays).flat().some(({ acti
  */
 export function follow(game) {
   const decision = `${game.game} ${game.view.decision}`;
-  if (decision !== choosing.decision) Object.assign(choosing, { card: null, seat: null, decision });
+  if (decision !== choosing.decision) {
+    Object.assign(choosing, { card: null, decision });
+    sendPick(game);
+  }
   if (choosing.card && !offersFor(choosing.card.face, game).length) choosing.card = null;
   choosing.saysUno &&= canSayUno(game);
+}
+
+/**
+ * Pick a card, or put it back. The last pick sends them all.
+ * @type {(place: Place, game: Game) => void}
+ */
+export function togglePick(place, game) {
+  if (choosing.sendingIn) return;
+  const others = choosing.picks.filter(({ key }) => key !== place.key);
+  choosing.picks = others.length < choosing.picks.length ? others : [...others, place];
+  if (choosing.picks.length === game.picks_left) {
+    choosing.sendingIn = game.view.phase;
+    sendPick(game);
+  }
+  page.redraw();
+}
+
+/** @param {Game} game */
+function sendPick(game) {
+  const next = choosing.sendingIn === game.view.phase ? choosing.picks.shift() : undefined;
+  const offer = next && choicesInHand(game).find((one) => chosenFace(one) === next.face);
+  if (offer) page.request({ type: "press", token: offer.token });
+  else Object.assign(choosing, { picks: [], sendingIn: null });
 }
 
 /** @param {Offer} offer */
@@ -70,8 +98,7 @@ export function offersFor(face, game) {
 }
 
 /** @param {Offer} offer */
-export function press({ action, token }) {
-  if (typeof action.choice === "number" && !page.isSending()) choosing.seat = action.choice;
+export function press({ token }) {
   page.request({ type: "press", token });
   hideTip();
   putBack();

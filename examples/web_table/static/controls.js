@@ -44,6 +44,9 @@ export function drawControls(game) {
 function question(game) {
   if (game.offline) return words.offline;
   if (choosing.card) return words.which;
+  if (choosing.picks.length && !choosing.sendingIn) {
+    return words.picks.replace("{count}", String(game.picks_left - choosing.picks.length));
+  }
   return choicesOfSeats(game).length ? `${game.question} ${words.pick_seat}` : game.question;
 }
 

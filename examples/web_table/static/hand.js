@@ -1,7 +1,7 @@
 // The reader's own cards. A played card leaves a gap, so that no other slides under the finger.
 
 import { card, facesOf } from "./cards.js";
-import { choosing, isAwaited, offersFor, page, press, putBack } from "./choosing.js";
+import { choosing, isAwaited, offersFor, page, press, putBack, togglePick } from "./choosing.js";
 import { $, element, update } from "./dom.js";
 import { showTip } from "./tip.js";
 
@@ -97,11 +97,13 @@ function handCard(one, isPicked, game) {
   const offers = isPicked ? [] : offersFor(face, game);
   const { name, help } = game.cards[face];
   const cost = game.costs[face];
+  const isMarked = isPicked || choosing.picks.some((pick) => pick.key === key);
   const onclick = () => {
     if (wasHeld) return;
     if (!offers.length) return explain(face);
     choosing.tapped = [key, ...choosing.tapped.slice(0, places.length)];
     if (choosing.card?.key === key) return putBack();
+    if (game.picks_left > 1) return togglePick(one, game);
     if (offers.length === 1) return press(offers[0]);
     choosing.card = one;
     page.redraw();
@@ -112,12 +114,12 @@ function handCard(one, isPicked, game) {
     "data-card": face,
     "aria-label": name,
     "aria-disabled": !offers.length,
-    "aria-pressed": isPicked || null,
+    "aria-pressed": isMarked || null,
     "aria-expanded": offers.length > 1 ? choosing.card?.key === key : null,
     title: [cost ?? (offers.length ? "" : game.why_not[face]), name, help].filter(Boolean).join("\n"),
     onclick,
   };
-  const mark = isPicked ? element("b.mark", {}, "✓") : cost && element("b.mark.cost", {}, "!");
+  const mark = isMarked ? element("b.mark", {}, "✓") : cost && element("b.mark.cost", {}, "!");
   return element("button", attributes, card(face, game), mark);
 }
 

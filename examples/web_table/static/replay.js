@@ -7,7 +7,7 @@ import { fly } from "./flights.js";
 import { clearStory, hear } from "./story.js";
 import { inLanguage, words } from "./words.js";
 
-const NO_MOVES = { plays: {}, moves: [], why_not: {}, costs: {}, picked: [], is_race: false, labels: {} };
+const NO_MOVES = { plays: {}, moves: [], why_not: {}, costs: {}, picked: [], picks_left: 0, is_race: false, labels: {} };
 
 /** @type {Game | null} The step that is on the table. */
 export let replayed = null;

@@ -1,7 +1,7 @@
 // The players round the table. A seat is a button: it picks that player, or else tells more about them.
 
 import { card, facesOf } from "./cards.js";
-import { choicesOfSeats, choosing, press } from "./choosing.js";
+import { choicesOfSeats, press } from "./choosing.js";
 import { $, element, update } from "./dom.js";
 import { ring, teamOf } from "./ring.js";
 import { stampAt } from "./story.js";
@@ -35,7 +35,7 @@ function seatButton(seat, game) {
     "data-means": offer?.label ?? "tip",
     "aria-label": offer?.label,
     "aria-current": game.awaited.includes(seat),
-    "aria-pressed": choosing.seat === seat || null,
+    "aria-pressed": game.picked.includes(String(seat)) || null,
     ...teamOf(view.teams, seat),
     onclick: () => (offer ? press(offer) : showTip({ seat }, game)),
   };

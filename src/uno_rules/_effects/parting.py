@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, ClassVar
 
 import attrs
 
-from .._model.actions import Choice
+from .._model.actions import Choice, Choose
 from .._model.cards import Card
 from .._model.events import Place
 from .._model.messages import translatable
@@ -51,7 +52,9 @@ class PartWith(ChooseCard):
         return state.rules.sorted(self.cards.held_by(state, seat)) or [DONE]
 
     def picks_left(self, view: View) -> int:
-        return min(len(self.targets), len(view.hand))
+        offered = {move.choice for move in view.legal_actions if isinstance(move, Choose)}
+        to_one_place = [*itertools.takewhile(lambda place: place == self.targets[0], self.targets)]
+        return min(len(to_one_place), sum(card in offered for card in view.hand)) or 1
 
     def answer(self, table: Table, seat: int, choice: Card | str) -> None:
         if isinstance(choice, str):

@@ -140,6 +140,13 @@ class View(_ViewFields, ModelField):
         cards = [card for note in notes for card in note.picked_cards()]
         return (*cards, *[answer.choice for answer in answers])
 
+    @property
+    def picks_left(self) -> int:
+        """How many choices this seat has yet to make at the present prompt, one move for each."""
+        if not any(isinstance(move, Choose) for move in self.legal_actions):
+            return 0
+        return self._pending.prompt.picks_left(self) if isinstance(self._pending, Asking) else 1
+
     def recall(self, kind: type[_M], seat: int | None = None) -> _M | None:
         """As `State.recall`, for what this seat may see."""
         return find_note(self.memory, kind, seat)

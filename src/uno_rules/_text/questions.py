@@ -46,10 +46,8 @@ def _asked(say: Say, view: View, explain: Callable[[Card], str]) -> str:
         return paragraph(_threat(say, view, pending), ways_out)
 
     asked = _prompt(say, view, explain)
-    prompt = prompt_in(view)
-    left = prompt.picks_left(view) if prompt else 1
-    if left > 1 or view.picked:
-        return paragraph(asked, say("Still to choose: {count}.", count=left))
+    if view.picks_left > 1 or view.picked:
+        return paragraph(asked, say("Still to choose: {count}.", count=view.picks_left))
     return asked
 
 

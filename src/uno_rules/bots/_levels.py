@@ -63,6 +63,11 @@ def level(name: LevelName | str, *, alertness: float | None = None) -> Level:
 
     :param alertness: A chance from 0 to 1, in place of the level's own.
     :raises SetupError: If there is no such level, or the alertness is out of range.
+
+    >>> import random
+    >>> view = uno.observe(uno.new_game(2, seed=3), 0)
+    >>> level("normal")(view, random.Random(1)) in view.legal_actions
+    True
     """
     plain = name.strip().lower() if isinstance(name, str) else ""
     if plain not in _LEVELS:

@@ -34,6 +34,11 @@ def sample_state(view: View, rng: random.Random) -> State:
     plugin filled in during play is replaced by one with the same choices and no effect.
 
     :raises SetupError: If ``view`` is not a view, or no state fits it.
+
+    >>> import random
+    >>> view = uno.observe(uno.new_game(2, seed=3), 0)
+    >>> uno.observe(sample_state(view, random.Random(1)), 0).hand == view.hand
+    True
     """
     if not isinstance(view, View):
         raise SetupError(f"sample_state needs a View from observe, not a {type(view).__name__}.")

@@ -167,6 +167,7 @@ class UnoEnv(AECEnv[str, Any, Any]):
             raise SetupError(
                 f"render_mode must be 'ansi', 'human' or None, not {show(render_mode)}."
             )
+        #: How `render` shows the game.
         self.render_mode = render_mode
         keywords = plain_numbers({**setup, "house_rules": house_rules})
         if isinstance(variant, Rules):
@@ -187,6 +188,7 @@ class UnoEnv(AECEnv[str, Any, Any]):
         self.possible_agents = [f"player_{seat}" for seat in range(seats)]
         self.encoding = encoding = Encoding(self._rules, seats, version=version)
         self._watcher = Watcher(encoding)
+        #: The space of what `state` returns.
         self.state_space = spaces.Box(-1, 1, (seats * encoding.size,), np.float32)
         self.action_spaces = {}
         self.observation_spaces = {}

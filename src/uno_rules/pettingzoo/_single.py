@@ -66,7 +66,10 @@ class SingleAgentEnv(gymnasium.Env[dict[str, Any], Any]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[dict[str, Any], dict[str, Any]]:
-        """Deal, and let the bots move until the agent is to act. ``info["seat"]`` is its seat."""
+        """Deal, and let the bots move until the agent is to act. ``info["seat"]`` is its seat.
+
+        :raises SetupError: If the agent gets no move in many deals.
+        """
         super().reset(seed=self._first_seed if seed is None else plain_numbers(seed))
         self._first_seed, self._is_running = None, False
         for _ in range(MOST_DEALS):  # A round can end before the agent has had a move.
@@ -81,7 +84,11 @@ class SingleAgentEnv(gymnasium.Env[dict[str, Any], Any]):
         raise SetupError(f"In {MOST_DEALS} episodes the agent never had a move.")
 
     def step(self, action: Any) -> tuple[dict[str, Any], float, bool, bool, dict[str, Any]]:
-        """Make the numbered move, and let the bots move until the agent is to act again."""
+        """Make the numbered move, and let the bots move until the agent is to act again.
+
+        :raises IllegalActionError: If the action is not one whole number.
+        :raises SetupError: If no episode is running.
+        """
         table, agent = self._table, self._agent
         if not self._is_running:
             raise SetupError("No episode is running. Call reset first.")

@@ -110,7 +110,10 @@ class BatchVectorEnv(VectorEnv[dict[str, Any], Any, Any]):
         return self._seen(), {"seat": self._agents * is_dealt, "_seat": is_dealt}
 
     def step(self, actions: Any) -> tuple[dict[str, Any], Any, Any, Any, dict[str, Any]]:
-        """Make one numbered move in each running game, and deal the others anew."""
+        """Make one numbered move in each running game, and deal the others anew.
+
+        :raises SetupError: If it has not been reset.
+        """
         if not self._is_ready:
             raise SetupError(NEEDS_A_RESET)
         games, is_running = self._games, ~self._has_ended
