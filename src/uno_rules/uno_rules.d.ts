@@ -187,12 +187,13 @@ export interface View {
 /** A move that a rule forbids. */
 export interface Forbidden {
   type: "Forbidden";
+  /** The move that would otherwise be legal. */
   move: Move;
   /** The rule's reason, in English. A Narrator translates it. */
   reason: string;
 }
 
-/** A Memory, and the seat it is stored for. */
+/** A Memory as its value, and the seat that it is stored for, if any. */
 export interface Note {
   type: "Note";
   seat: number | null;
@@ -207,7 +208,9 @@ export interface BareMemory {
 /** Play a card. color is what a wild names; uno says UNO with the card. */
 export interface Play {
   type: "Play";
+  /** Who makes the move. */
   seat: number;
+  /** The card's face, as the view shows it. */
   card: Card;
   color?: string | null;
   uno?: boolean;
@@ -216,19 +219,23 @@ export interface Play {
 /** Draw instead of playing. */
 export interface Draw {
   type: "Draw";
+  /** Who makes the move. */
   seat: number;
 }
 
 /** Keep the drawn card and end the turn. */
 export interface Pass {
   type: "Pass";
+  /** Who makes the move. */
   seat: number;
 }
 
 /** Answer a prompt with a colour, a card or a seat. */
 export interface Choose {
   type: "Choose";
+  /** Who makes the move. */
   seat: number;
+  /** One of the choices that the prompt offers. */
   choice: string | Card | number;
   uno?: boolean;
 }
@@ -236,24 +243,28 @@ export interface Choose {
 /** Take the pending penalty. */
 export interface Accept {
   type: "Accept";
+  /** Who makes the move. */
   seat: number;
 }
 
 /** Claim that the card just played was a bluff. */
 export interface Challenge {
   type: "Challenge";
+  /** Who makes the move. */
   seat: number;
 }
 
 /** Say UNO late, before anyone catches the silence. */
 export interface CallUno {
   type: "CallUno";
+  /** Who makes the move. */
   seat: number;
 }
 
 /** Catch target, who holds one card and has not said UNO. */
 export interface Catch {
   type: "Catch";
+  /** Who makes the move. */
   seat: number;
   target: number;
 }
@@ -261,12 +272,14 @@ export interface Catch {
 /** Deal the next round. */
 export interface Deal {
   type: "Deal";
+  /** Who makes the move. */
   seat: number;
 }
 
 /** The host makes the most passive moves for the seat to act, until that decision is over. */
 export interface Timeout {
   type: "Timeout";
+  /** The seat whose time is up. */
   seat: number;
   picks_first?: boolean;
 }
@@ -274,12 +287,14 @@ export interface Timeout {
 /** The host removes a player. Their cards go back; their seat and score stay. */
 export interface Leave {
   type: "Leave";
+  /** The seat of the player who goes. */
   seat: number;
 }
 
 /** The host seats a new player, or brings back one who left. */
 export interface Join {
   type: "Join";
+  /** The player's name. A leaver's name gives them their seat back. */
   name: string;
   may_be_late?: boolean;
 }
@@ -287,11 +302,13 @@ export interface Join {
 /** The host gives a player another name, under the same rules for names as Join. */
 export interface Rename {
   type: "Rename";
+  /** The seat whose name changes. */
   seat: number;
+  /** The new name. */
   name: string;
 }
 
-/** A player has a new name. */
+/** A player has a new name in place of old_name. */
 export interface PlayerRenamed {
   type: "PlayerRenamed";
   /** The seats that may see all of it, or None for everyone. The others get masked. */
@@ -320,8 +337,11 @@ export interface CardsMoved {
   type: "CardsMoved";
   /** The seats that may see all of it, or None for everyone. The others get masked. */
   seen_by: Array<number> | null;
+  /** Where they came from. */
   source: number | "draw" | "discard" | "aside";
+  /** Where they went. */
   target: number | "draw" | "discard" | "aside";
+  /** How many cards moved. Everyone knows this. */
   count: number;
   /** Their faces, or None for a seat that may not see them. */
   cards: Array<Card> | null;
@@ -342,11 +362,13 @@ export interface RoundStarted {
   type: "RoundStarted";
   /** The seats that may see all of it, or None for everyone. The others get masked. */
   seen_by: Array<number> | null;
+  /** The round's number, from 1. */
   round: number;
+  /** The seat that deals. */
   dealer: number;
 }
 
-/** A player named the colour in force. */
+/** A player named color, which is now in force. */
 export interface ColorNamed {
   type: "ColorNamed";
   /** The seats that may see all of it, or None for everyone. The others get masked. */
@@ -380,7 +402,7 @@ export interface TurnSkipped {
   seat: number;
 }
 
-/** A card decided who plays next. */
+/** A card decided that seat plays next. */
 export interface TurnGiven {
   type: "TurnGiven";
   /** The seats that may see all of it, or None for everyone. The others get masked. */
@@ -496,7 +518,9 @@ export interface RoundEnded {
   type: "RoundEnded";
   /** The seats that may see all of it, or None for everyone. The others get masked. */
   seen_by: Array<number> | null;
+  /** The round's number, from 1. */
   round: number;
+  /** The seat that won the round. */
   winner: number;
   /** The winner's partners who are still seated. */
   partners?: Array<number>;
@@ -507,10 +531,11 @@ export interface GameEnded {
   type: "GameEnded";
   /** The seats that may see all of it, or None for everyone. The others get masked. */
   seen_by: Array<number> | null;
+  /** The seats that won. */
   winners: Array<number>;
 }
 
-/** The host moved for a player. */
+/** The host moved for seat. */
 export interface TimedOut {
   type: "TimedOut";
   /** The seats that may see all of it, or None for everyone. The others get masked. */
@@ -557,6 +582,7 @@ export interface CardsShown {
   /** The seats that may see all of it, or None for everyone. The others get masked. */
   seen_by: Array<number> | null;
   seat: number;
+  /** How many cards were shown. */
   count: number;
   cards: Array<Card> | null;
 }

@@ -119,7 +119,7 @@ class OurBatch:
         turns = 0
         for _ in range(self.steps):
             turns += np.count_nonzero(self.seen.observation[:, self.in_play])
-            self.seen = self.env.step(self.seen.action_mask.argmax(1))
+            self.seen = self.env.step(self.seen.action_mask.view(bool).argmax(1))
         return turns
 
 
@@ -243,6 +243,7 @@ def main():
     peers = rlcard.make("uno", config={"seed": 0}), rlcard_positions(14), openspiel_positions(3000)
     our_batches = {"BatchEnv.step, 4,096": OurBatch(4096, 20), "BatchEnv.step, 1": OurBatch(1, 500)}
     our_batches["the same, on one thread"] = OurBatch(4096, 20, threads=1)
+    our_batches |= {f"16,384, threads={count}": OurBatch(16384, 5, threads=count) for count in (1, 2)}
     envs = pettingzoo.env(2, "classic"), our_batches
     our_batch_playouts([0])  # compile it
     gc.freeze()  # keep the libraries and the prepared positions out of every contender's collections
@@ -254,6 +255,7 @@ def main():
         ("PettingZoo last + step", "RLCard env.step", 0.65),
         ("BatchEnv.step, 4,096", "RLCard env.step", 35),
         ("the same, on one thread", "RLCard env.step", None),
+        ("16,384, threads=2", "16,384, threads=1", 1.4),
         ("BatchEnv.step, 1", "RLCard env.step", None),
         ("batch.playouts", "RLCard env.step", 300),
         ("legal_actions + step", "RLCard env.step", 2),

@@ -18,12 +18,16 @@ SENTENCES = {
     Discard(
         ACTIONS, count=2, optional=True
     ): "You may discard up to 2 cards. That applies only to this sort of card: action cards.",
-    Give(1, "you", by="others", cards=RED): "Every other player gives you 1 card. That applies only to this sort of card: red.",
+    Give(
+        1, "you", by="others", cards=RED
+    ): "Every other player gives you 1 card. That applies only to this sort of card: red.",
     Give(
         who="next", cards=ACTIONS
     ): "The next player gets your cards, which you choose one by one. That applies only to this sort of card: action cards.",
     Give(1, "you", by="chosen"): "A player of your choice gives you 1 card.",
-    Steal(2, "next", cards=RED): "The next player gives you 2 random cards. That applies only to this sort of card: red.",
+    Steal(
+        2, "next", cards=RED
+    ): "The next player gives you 2 random cards. That applies only to this sort of card: red.",
     Take(1, cards=WILDS): "You take 1 card. That applies only to this sort of card: wilds.",
     Redraw(
         count=2, cards=Cards(number=True)

@@ -210,7 +210,9 @@ def plugins_named_in(text):
 
 
 def test_the_core_names_no_edition_house_rule_or_card():
-    core = [path for path in SOURCE.glob("_[a-z]*/*.py") if path.stem not in ("migrations", "old_ways")]  # they know old saves
+    core = [
+        path for path in SOURCE.glob("_[a-z]*/*.py") if path.stem not in ("migrations", "old_ways")
+    ]  # they know old saves
     found = [name for path in core for name in plugins_named_in(path.read_text("utf-8"))]
     assert found == ["pocket_pizza"]  # the default of `variant`
     assert plugins_named_in('if "deflect" in rules.house_rules:') == ["deflect"]

@@ -115,7 +115,9 @@ def test_a_room_or_chat_opens_as_it_was_and_takes_its_buttons(release, entry):
         assert room.deadline == entry["deadline"]
         assert getattr(host, "language", None) == entry["language"]
         for call, expected in entry["calls"]:
-            assert sample.after_call(host, call, entry["now"], fields) == expected, call
+            is_as_it_was = sample.after_call(host, call, entry["now"], fields) == expected
+            # In 0.3.0 the same seat dealt first in every game of a room.
+            assert is_as_it_was != ((release, entry["name"]) == ("0.3.0", "before-the-second-game")), call
         if room.state:
             check_outcomes(release, sample.future(room.state), entry["future"])
 

@@ -57,8 +57,8 @@ def test_a_running_game_takes_a_press(chat):
     (draw,) = [button for _, _, buttons in chat.sent for button in buttons if button.label == "Draw"]
     before = chat.type("running", ZOE, "/hand")
     chat.bot.on_press(ANN, draw.data)
-    assert "5" in next(line for line in chat.type("running", ZOE, "/hand").splitlines() if "Ann" in line)
-    assert "4" in next(line for line in before.splitlines() if "Ann" in line)
+    assert "5" in next(line for line in chat.type("running", ZOE, "/hand").splitlines() if "Ann:" in line)
+    assert "4" in next(line for line in before.splitlines() if "Ann:" in line)
 
 
 def test_a_lobby_keeps_its_language_its_rules_and_its_players(chat):
