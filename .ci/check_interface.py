@@ -25,11 +25,9 @@ PUBLIC_MODULES = {
     "svg",
 }
 
-# These are the breaks that the changelog names under "Unreleased". A release empties the list.
-NAMED_BREAKS = [
-    "*.Encoding.__init__(version)",  # There is one encoding.
-    "*.UnoEnv.__init__(version)",
-]
+# These are the breaks that the changelog names under "Unreleased", as patterns such as
+# "*.Encoding.__init__(version)". A release empties the list.
+NAMED_BREAKS: list[str] = []
 
 
 def public_part(package: griffe.Module) -> griffe.Module:

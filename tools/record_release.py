@@ -22,7 +22,7 @@ import attrs
 import release_sample as sample
 
 import uno_rules as uno
-from uno_rules import effects
+from uno_rules import effects, events
 from uno_rules.testing import position
 
 ROOT = Path(__file__).parents[1]
@@ -263,6 +263,8 @@ def save_around(value: Any) -> str:
 
 def saves_with_rare_keys() -> Iterator[str]:
     """These keys are optional, and no game of the sample has them."""
+    from uno_rules._effects.parting import PartWith
+
     yield uno.dumps(uno.Record.of(uno.scenario(["red 1, blue 2", 3], "red 6", seed=1)))
     wilds = effects.Cards(wild=True)
     yield save_around(effects.Give(keep=1))
@@ -278,6 +280,9 @@ def saves_with_rare_keys() -> Iterator[str]:
     yield save_around(effects.Redraw(count=2))
     yield save_around(effects.Penalty(0, until=wilds, at_most=5))
     yield save_around(effects.Penalty(1, per=wilds))
+    yield save_around(PartWith(0, (1,), wilds))
+    yield uno.dumps(events.Scored(0, 1, 1, counts_rounds=True))
+    yield uno.dumps(uno.Timeout(0, picks_first=True))
     yield uno.dumps(uno.Choose(0, uno.Card.parse("red 1"), uno=True))
 
 

@@ -153,7 +153,8 @@ def web_table(port: int, variant: str, house_rules: list[str], *messages: Data, 
     view = table(port, stored, 0, *messages).get("view")
     while view and view["tick"] < moves and not view["is_over"]:
         seen = table(port, stored, view["to_act"])
-        press = {"type": "press", "game": seen["game"], "token": seen["moves"][-1]["token"]}
+        offer = next(iter(seen["plays"].values()), seen["moves"][-1:])[0]
+        press = {"type": "press", "game": seen["game"], "token": offer["token"]}
         view = table(port, stored, view["to_act"], press)["view"]
     shown = [table(port, stored, seat) for seat in (0, 1)]
     return stored | {

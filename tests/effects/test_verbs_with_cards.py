@@ -21,9 +21,10 @@ SENTENCES = {
     Give(
         1, "you", by="others", cards=RED
     ): "Every other player gives you 1 card. That applies only to this sort of card: red.",
-    Give(
-        who="next", cards=ACTIONS
-    ): "The next player gets your cards, which you choose one by one. That applies only to this sort of card: action cards.",
+    Give(who="next", cards=ACTIONS): (
+        "The next player gets your cards, which you choose one by one. "
+        "That applies only to this sort of card: action cards."
+    ),
     Give(1, "you", by="chosen"): "A player of your choice gives you 1 card.",
     Steal(
         2, "next", cards=RED

@@ -351,6 +351,7 @@ class Narrator:
         """Return the sentences in a row, with spaces only where the language has them.
 
         :raises SetupError: If one of them is not text.
+
         >>> say.paragraph("Welcome.", say.question(view))
         'Welcome. Play a card or draw.'
         """
