@@ -200,7 +200,7 @@ def test_a_wrong_reset_or_action_is_named_and_costs_nothing(setup):
 
 
 def test_an_agent_whose_turn_never_comes_is_not_shown_an_opponents_hand(monkeypatch):
-    monkeypatch.setattr("uno_rules.batch._loops.LONGEST_WAIT", 1)
+    monkeypatch.setattr("uno_rules.pettingzoo.vector._MOST_ASKINGS", 1)
     games = BatchVectorEnv(4, [first_allowed], seat=0)
     seen, _ = games.reset(seed=1)
     draw, keep = (games.encoding.numbered_moves.index(move) for move in (uno.Draw(0), uno.Pass(0)))

@@ -13,7 +13,7 @@ from ._observing import fill_mask, observe
 DEAL = -1
 _LONGEST_PLAYOUT = 200_000
 #: Opponents who make so many moves in a row are taken never to let the agent move.
-LONGEST_WAIT = 1_000
+_LONGEST_WAIT = 1_000
 
 
 @jit
@@ -71,7 +71,7 @@ def step_some(start: int, stop: int, games: Any, rule_sets: Any, moves: Any, res
             deal(game, rules)
         else:
             _make_numbered(game, rules, actions[number])
-        for _ in range(LONGEST_WAIT):
+        for _ in range(_LONGEST_WAIT):
             if game.phase == at.OVER or not is_random[(game.to_act - agent) % rules.seats]:
                 break
             _move_at_random(game, rules)

@@ -25,6 +25,9 @@ from ._vectors import NEEDS_A_RESET, Seeds, answer_of, games_to_reset, reads_vie
 
 __all__ = ["BatchVectorEnv"]
 
+#: Opponents who are asked so many times in a row are taken never to let the agent move.
+_MOST_ASKINGS = 1_000
+
 
 class BatchVectorEnv(VectorEnv[dict[str, Any], Any, Any]):
     """One agent in each of many rounds, with the spaces of `SingleAgentEnv`.
@@ -180,7 +183,7 @@ class BatchVectorEnv(VectorEnv[dict[str, Any], Any, Any]):
         """Make these games' moves, and then the opponents', until the agent is to act."""
         records = self._games.records
         results = (self._observations, self._masks, self._games.bits)
-        for _ in range(_loops.LONGEST_WAIT):
+        for _ in range(_MOST_ASKINGS):
             if not len(games):
                 return
             moves = (games, actions, self._agents, self._is_random)
