@@ -9,6 +9,7 @@ settings.load_profile("seeded")
 NEED_EXTRAS = (
     "test_batch",
     "test_pettingzoo",
+    "test_vectors",
     "test_web_table",
     "test_stored_web_tables",
     "test_docs",

@@ -72,6 +72,8 @@ def test_a_plugins_class_can_move_and_rename_a_field():
 
 def test_a_class_of_the_library_is_saved_alike_wherever_it_lives(monkeypatch):
     before = uno.dumps(uno.Draw(0))
+    # From Python 3.13 on, setting a class's module deletes its line number, so have that put back too.
+    monkeypatch.setattr(uno.Draw, "__firstlineno__", 0, raising=False)
     monkeypatch.setattr(uno.Draw, "__module__", "somewhere.else")
     codec.layout.cache_clear()
     assert uno.dumps(uno.Draw(0)) == before
