@@ -357,7 +357,9 @@ class Discord(Service):
         )
         reader = None if kind == "channels" else int(path[1].split("-")[0])
         self.sent.append(Sent(reader, text, {key["label"]: key["custom_id"] for row in rows for key in row}))
-        return reply({"id": "5", "channel_id": str(self.group), "type": 0, "content": text, "author": account(1)})
+        message = {"id": "5", "channel_id": str(self.group), "type": 0, "content": text, "author": account(1)}
+        message |= {"attachments": [], "embeds": [], "mentions": [], "mention_roles": [], "edited_timestamp": None}
+        return reply(message | {"pinned": False, "mention_everyone": False, "tts": False})
 
     async def gateway(self, request):
         self.socket = socket = web.WebSocketResponse()
