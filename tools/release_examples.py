@@ -12,7 +12,7 @@ import sys
 import tempfile
 import time
 import urllib.request
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -27,15 +27,15 @@ VIEW_KEYS = "seat hand top hand_sizes scores to_act decision tick is_over winner
 class Transcript:
     """A transport that keeps what is sent, with a chat bot on this folder."""
 
-    def __init__(self, folder: Path) -> None:
-        self.folder, self.sent = folder, []
+    def __init__(self, folder: Path, clock: Callable[[], float] = time.time) -> None:
+        self.folder, self.clock, self.sent = folder, clock, []
         self.restart()
 
     def restart(self) -> None:
         from chat_bot.bot import Bot
         from chat_bot.store import Store
 
-        self.bot = Bot(self, Store(self.folder))
+        self.bot = Bot(self, Store(self.folder), self.clock)
 
     def send_room(self, room: str, text: str, buttons: Any = ()) -> None:
         self.sent.append((None, text, buttons))

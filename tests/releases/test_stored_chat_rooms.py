@@ -10,6 +10,9 @@ from support import FIXTURES, ROOT
 
 sys.path.append(str(ROOT / "examples"))
 
+import re
+import time
+
 from chat_bot.transport import User
 
 STORED = FIXTURES / "stored_by_examples"
@@ -22,9 +25,15 @@ def chat(tmp_path):
     return Transcript(shutil.copytree(STORED / "chat_rooms", tmp_path / "rooms"))
 
 
+def time_of_storing(folder):
+    stored = "".join(path.read_text("utf-8") for path in folder.iterdir())
+    return max(map(float, re.findall(r"active_at\W+([\d.]+)", stored)), default=time.time())
+
+
 @pytest.mark.parametrize("folder", sorted(STORED.glob("[0-9]*")), ids=lambda folder: folder.name)
 def test_stored_rooms_show_the_same_hands_and_take_their_old_buttons(folder, tmp_path):
-    chat = Transcript(shutil.copytree(folder / "chat_rooms", tmp_path / "rooms"))
+    now = time_of_storing(folder / "chat_rooms")  # a lobby that is left alone empties after a while
+    chat = Transcript(shutil.copytree(folder / "chat_rooms", tmp_path / "rooms"), lambda: now)
     for room, seen in json.loads((folder / "chat_rooms_seen.json").read_text("utf-8")).items():
         assert chat.facts(room) == seen["before"]
         for user, cards in zip((ANN, ZOE), seen["hands"], strict=False):
