@@ -20,7 +20,14 @@ if TYPE_CHECKING:
     from .._engine.state import State
     from .._engine.table import Table
     from .._engine.views import View
+
 DONE = "done"
+
+
+def hand_over(table: Table, seat: int, card: Card, target: Place) -> None:
+    """Move the card that a player has chosen to part with."""
+    reason = "gift" if isinstance(target, int) else "put_back" if target == "draw" else "shed"
+    table.move([card], seat, target, reason, bottom=target == "draw")
 
 
 @attrs.frozen
@@ -59,9 +66,7 @@ class PartWith(ChooseCard):
     def answer(self, table: Table, seat: int, choice: Card | str) -> None:
         if isinstance(choice, str):
             return
-        target = self.targets[0]
-        reason = "gift" if isinstance(target, int) else "put_back" if target == "draw" else "shed"
-        table.move([choice], seat, target, reason, bottom=target == "draw")
+        hand_over(table, seat, choice, self.targets[0])
         if self.targets[1:]:
             table.then(attrs.evolve(self, targets=self.targets[1:]))
 

@@ -11,7 +11,7 @@ from .._model.cards import Card
 from .._model.events import Say
 from .._model.messages import paragraph
 from .base import Effect, check_count
-from .parting import PartWith
+from .parting import hand_over
 from .prompts import ChooseCard, ChoosePlayer
 from .verbs import Discard, Give, Take, TradeHands
 from .who import Cards
@@ -100,7 +100,7 @@ class TakeCards(Effect):
     count: int = attrs.field(validator=check_count)
 
     def apply(self, table: Table) -> None:
-        Take(self.count).apply(table)
+        table.take(table.turn, self.count, "draw")  # as `Take` does, without making one each time
 
     def sheds(self, card: Card, hand: Sequence[Card]) -> int:
         return Take(self.count).sheds(card, hand)
@@ -120,7 +120,7 @@ class GiveCard(ChooseCard):
         receiver = table.next_player
         if receiver not in table.opponents(seat):
             receiver = table.seat_after(seat)
-        PartWith(seat, (receiver,)).answer(table, seat, choice)
+        hand_over(table, seat, choice, receiver)
 
     def sheds(self, card: Card, hand: Sequence[Card]) -> int:
         return Give(1, "next").sheds(card, hand)
