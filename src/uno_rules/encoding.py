@@ -30,6 +30,7 @@ from ._model.limits import MAX_DECK, MAX_SEATS
 from ._model.numbers import whole
 from ._rules.rules import Rules
 from .bots import Bot
+from .bots._heuristic import call_or_catch
 
 with needing(__name__, "pettingzoo"):
     import numpy as np
@@ -364,10 +365,8 @@ class _PolicyBot:
     policy: Callable[[_Floats, _Mask], Any]
 
     def __call__(self, view: View, rng: random.Random) -> Move:
-        for move in view.legal_actions if view.catchable else ():
-            is_due = isinstance(move, CallUno) and move.seat in view.catchable
-            if is_due or (isinstance(move, Catch) and move.target in view.catchable):
-                return move
+        if urgent := call_or_catch(view):
+            return urgent
         moves = self.encoding.moves(view, says_uno=True)
         if len(moves) == 1:
             return next(iter(moves.values()))

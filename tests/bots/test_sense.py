@@ -108,5 +108,5 @@ def test_one_position_always_gets_one_hint():
     assert rank_moves(view, random.Random(1)) != rank_moves(view, random.Random(2))
     assert hint(view) == hint(view_of(uno.loads(uno.dumps(state))))
     assert hint(uno.observe(state, None)) is None
-    with pytest.raises(uno.SetupError, match="hint needs a View"):
+    with pytest.raises(uno.SetupError, match="A View from observe is needed"):
         hint(state)

@@ -13,6 +13,7 @@ from .._effects.verbs import ChoosePair
 from .._effects.who import ChooseThem
 from .._model.actions import Choice, Choose, Move, Play
 from .._model.cards import Card
+from .._model.errors import SetupError
 from .._model.events import CardsMoved, Event, TurnedOver, as_seen
 from .._model.memory import Memory, Note, find_note
 from .._model.models import ModelField
@@ -257,6 +258,12 @@ def observe(state: State, seat: int | None) -> View:
     view.__class__ = View
     frozen: View = view
     return frozen
+
+
+def checked_view(view: View) -> View:
+    if not isinstance(view, View):
+        raise SetupError(f"A View from observe is needed here, not a {type(view).__name__}.")
+    return view
 
 
 def progress_of(state: AllFields) -> Progress | None:

@@ -132,3 +132,9 @@ def suggest(wrong: object, known: Iterable[str]) -> str:
     if nearest:
         return f"Did you mean {nearest[0]!r}?"
     return f"Choose from: {', '.join(names)}." if names else "There are none."
+
+
+def check_type(name: str, value: object, kind: type) -> None:
+    """Refuse a host's argument that is of another class."""
+    if not isinstance(value, kind):
+        raise SetupError(f"{name} must be a {kind.__name__}, not {show(value)}.")

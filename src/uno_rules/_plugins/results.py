@@ -1,7 +1,7 @@
 """What hooks may return. Each reader takes a result and the hook's arguments, and checks it."""
 
 from collections.abc import Mapping, Sized
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
 from .._effects.answers import Answer
 from .._effects.base import Effect, Offer
@@ -14,6 +14,7 @@ from .._model.memory import Memory
 from .._model.numbers import is_count, is_points, is_seat
 from .._model.saveable import why_unsaveable
 
+_T = TypeVar("_T")
 Arguments: TypeAlias = Mapping[str, Any]
 _FATES = ("stay", "bury", "back")
 
@@ -35,15 +36,18 @@ def nothing(result: list[object], arguments: Arguments) -> None:
                 raise Unusable(name, f"nothing would run it. Queue it with table.then({name}(...))")
 
 
-def moves(result: list[object], arguments: Arguments) -> list[Move]:
-    """Every plugin's moves in one list, the latest plugin's first."""
-    found = []
+def _joined(result: list[object], kind: type[_T], wanted: str) -> list[_T]:
+    """Join the lists that the plugins returned, with the latest plugin's first."""
+    found: list[_T] = []
     for listed in result:
-        for move in listed if isinstance(listed, list | tuple) else [None]:
-            if not isinstance(move, Move):
-                raise Wrong("a list of moves, such as [Pass(view.seat)],")
-            found.append(move)
+        if not isinstance(listed, list | tuple) or not all(isinstance(x, kind) for x in listed):
+            raise Wrong(wanted)
+        found += listed
     return found
+
+
+def moves(result: list[object], arguments: Arguments) -> list[Move]:
+    return _joined(result, Move, "a list of moves, such as [Pass(view.seat)],")
 
 
 def flag(result: object, arguments: Arguments) -> bool:
@@ -100,23 +104,11 @@ def texts(result: list[object], arguments: Arguments) -> dict[str, str]:
 
 
 def words(result: list[object], arguments: Arguments) -> list[str]:
-    found: list[str] = []
-    for answer in result:
-        if not isinstance(answer, list | tuple) or not all(isinstance(s, str) for s in answer):
-            raise Wrong("a list of words")
-        found += answer
-    return found
+    return _joined(result, str, "a list of words")
 
 
 def specs(result: list[object], arguments: Arguments) -> list[CardSpec]:
-    """One plugin's declarations."""
-    found = []
-    for listed in result:
-        for spec in listed if isinstance(listed, list | tuple) else [None]:
-            if not isinstance(spec, CardSpec):
-                raise Wrong("a list of CardSpec")
-            found.append(spec)
-    return found
+    return _joined(result, CardSpec, "a list of CardSpec")
 
 
 def card_answer(result: object, arguments: Arguments) -> Answer | None:
@@ -183,17 +175,14 @@ def gains(result: object, arguments: Arguments) -> dict[int, int]:
 
 
 def offers(result: list[object], arguments: Arguments) -> list[Offer]:
-    """Every plugin's offers in one list, the latest plugin's first."""
-    seat, players = arguments["seat"], arguments["state"].players
-    found = []
-    for listed in result:
-        for offer in listed if isinstance(listed, list | tuple) else [None]:
-            if not isinstance(offer, Offer) or not _may_be_offered(offer.move, seat, players):
-                what = "a card, or for that seat's CallUno, Catch or move of a class of your own"
-                raise Wrong(f"a list of Offer, each for {what},")
-            if why := why_unsaveable(offer.move):
-                raise Unusable(type(offer.move).__name__, f"it can't be saved: {why}")
-            found.append(offer)
+    what = "a card, or for that seat's CallUno, Catch or move of a class of your own"
+    wanted = f"a list of Offer, each for {what},"
+    found = _joined(result, Offer, wanted)
+    for offer in found:
+        if not _may_be_offered(offer.move, arguments["seat"], arguments["state"].players):
+            raise Wrong(wanted)
+        if why := why_unsaveable(offer.move):
+            raise Unusable(type(offer.move).__name__, f"it can't be saved: {why}")
     return found
 
 

@@ -11,7 +11,7 @@ from typing import Any
 
 from .._effects.base import Effect
 from .._engine.legality import without_uno
-from .._engine.views import View, events_for
+from .._engine.views import View, checked_view, events_for
 from .._model.actions import Action, Choose, Move, Play
 from .._model.cards import Card
 from .._model.errors import (
@@ -97,17 +97,9 @@ class Narrator:
         >>> say.event(uno.step(state, uno.Draw(0)).events[0], viewer=1)
         'Ann draws 1 card.'
         """
-        if not isinstance(event, Event):
-            wanted = "An event from state.events or view.events"
-            raise SetupError(f"{wanted} is needed here, not {show(event)}.")
-        if viewer is not None and not is_seat(plain_int(viewer), self._players):
-            wanted = f"a seat from 0 to {len(self._players) - 1}, or None"
-            raise SetupError(f"viewer must be {wanted}, not {show(viewer)}.")
-        with self._speaking_for(event) as say:
-            say._reader = plain_int(viewer)
-            for seen in events_for((event,), viewer):
-                return seen.sentence(say)
-            return say("Something happens out of sight.")
+        for _, sentence in self._told([event], viewer):
+            return sentence
+        return self("Something happens out of sight.")
 
     def events(self, events: Iterable[Event], seat: int | None = None) -> tuple[str, ...]:
         """Return the sentences that tell ``seat`` what happened, or that tell everyone.
@@ -119,12 +111,8 @@ class Narrator:
         >>> say.events(uno.step(state, uno.Draw(0)).events, 1)
         ('Ann draws 1 card.',)
         """
-        sentences = []
-        for event in events:
-            sentence = self.event(event, seat)
-            if events_for((event,), seat) and getattr(event, "reason", None) != "gather":
-                sentences.append(sentence)
-        return tuple(sentences)
+        told = self._told(events, seat)
+        return tuple(text for event, text in told if getattr(event, "reason", None) != "gather")
 
     def headlines(self, events: Iterable[Event], seat: int | None = None) -> tuple[Headline, ...]:
         """Return those of the events that deserve a moment on the screen, as ``seat`` sees them.
@@ -135,10 +123,7 @@ class Narrator:
         >>> reverse.sign, reverse.text
         ('⇄', 'Play now goes to the right.')
         """
-        found = []
-        for event in events:
-            text = self.event(event, seat)
-            found += [headline(e, text, len(self._players)) for e in events_for((event,), seat)]
+        found = [headline(*told, len(self._players)) for told in self._told(events, seat)]
         return tuple(filter(None, found))
 
     def badges(self, view: View) -> tuple[Badge, ...]:
@@ -149,14 +134,7 @@ class Narrator:
         >>> say.badges(view)  # no plugin of this game remembers anything
         ()
         """
-        badges = []
-        for note in checked_view(view).memory:
-            with self._speaking_for(note.value) as say:
-                say._reader = view.seat
-                text, sign = note.value.sentence(say, note.seat), note.value.badge_sign()
-            if text and sign:
-                badges.append(Badge(note.seat, sign, text))
-        return tuple(badges)
+        return tuple(badge for badge in self._remembered(view) if badge.sign)
 
     def standings(self, view: View) -> tuple[Standing, ...]:
         """Return a row for each seat, the best first. While a round is played there are none.
@@ -176,12 +154,7 @@ class Narrator:
         >>> say.memory(view)  # no plugin of this game remembers anything
         ()
         """
-        sentences = []
-        for note in checked_view(view).memory:
-            with self._speaking_for(note.value) as say:
-                say._reader = view.seat
-                sentences.append(note.value.sentence(say, note.seat))
-        return tuple(filter(None, sentences))
+        return tuple(badge.text for badge in self._remembered(view))
 
     def status(self, view: View) -> tuple[str, ...]:
         """Return lines for the top card and the colour, and for each player's cards and score.
@@ -383,6 +356,31 @@ class Narrator:
         """
         return self._said((one, many), count, {"count": count, **values})
 
+    def _told(self, events: Iterable[Event], seat: int | None) -> list[tuple[Event, str]]:
+        """Return each event that the seat may see, as it sees it, with its sentence."""
+        if seat is not None and not is_seat(plain_int(seat), self._players):
+            wanted = f"a seat from 0 to {len(self._players) - 1}, or None"
+            raise SetupError(f"viewer must be {wanted}, not {show(seat)}.")
+        told = []
+        for event in events:
+            if not isinstance(event, Event):
+                wanted = "An event from state.events or view.events"
+                raise SetupError(f"{wanted} is needed here, not {show(event)}.")
+            with self._speaking_for(event) as say:
+                say._reader = plain_int(seat)
+                told += [(seen, seen.sentence(say)) for seen in events_for((event,), seat)]
+        return told
+
+    def _remembered(self, view: View) -> list[Badge]:
+        """Return a badge for each memory that has a sentence, even if it has no sign."""
+        badges = []
+        for note in checked_view(view).memory:
+            with self._speaking_for(note.value) as say:
+                say._reader = view.seat
+                if text := note.value.sentence(say, note.seat):
+                    badges.append(Badge(note.seat, note.value.badge_sign(), text))
+        return badges
+
     def _said(self, forms: tuple[str, ...], count: int | None, values: dict[str, Any]) -> str:
         """Translate a sentence, or the one that takes its place for the reader, and fill it in."""
         text = self._translated(forms, count)
@@ -504,12 +502,6 @@ def narrator_of_plugins(language: str, modules: tuple[str, ...], locale: Folder 
 def plugin_modules(rules: Rules | None) -> tuple[str, ...]:
     """The modules whose catalogues these rules bring, the latest plugin's first."""
     return tuple(plugin.home for plugin in reversed(rules._sources)) if rules else ()
-
-
-def checked_view(view: View) -> View:
-    if not isinstance(view, View):
-        raise SetupError(f"A View from observe is needed here, not a {type(view).__name__}.")
-    return view
 
 
 def describe(

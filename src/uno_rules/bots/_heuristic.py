@@ -3,7 +3,7 @@
 import random
 
 from .._effects.ready_made import PassHands
-from .._engine.views import View, poll_in
+from .._engine.views import View, checked_view, poll_in
 from .._model.actions import Accept, CallUno, Catch, Challenge, Choose, Draw, Move, Pass, Play
 from .._model.cards import Card
 from .._model.errors import SetupError, show
@@ -61,8 +61,7 @@ def react(view: View, rng: random.Random, *, alertness: float = 1.0) -> Move | N
     :raises SetupError: If an argument is of the wrong kind, or the alertness is out of range.
     """
     check_rng(rng)
-    if not isinstance(view, View):
-        raise SetupError(f"react needs a View from observe, not a {type(view).__name__}.")
+    checked_view(view)
     check_alertness(alertness)
     if alertness and (advice := advised(view)):
         return advice

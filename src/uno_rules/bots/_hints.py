@@ -4,9 +4,8 @@ import random
 
 import attrs
 
-from .._engine.views import View
+from .._engine.views import View, checked_view
 from .._model.actions import Accept, CallUno, Catch, Challenge, Choose, Move, Play
-from .._model.errors import SetupError
 from .._model.messages import translatable
 from ._heuristic import NEARLY_OUT, gain_by_trading, moves_again, opponents, shed_by
 from ._knowledge import knowledge_of
@@ -33,8 +32,7 @@ def hint(view: View) -> Hint | None:
 
     :raises SetupError: If ``view`` is not a view.
     """
-    if not isinstance(view, View):
-        raise SetupError(f"hint needs a View from observe, not a {type(view).__name__}.")
+    checked_view(view)
     ranking = tuple(rank_moves(view, random.Random(0)))
     return Hint(ranking[0][0], _reason(view, ranking[0][0]), ranking) if ranking else None
 

@@ -11,7 +11,7 @@ from .._effects.ready_made import DrawCard
 from .._engine.asking import Asking
 from .._engine.polling import Polling
 from .._engine.state import PublicFields, State
-from .._engine.views import View, stand_in_for, under_way
+from .._engine.views import View, checked_view, stand_in_for, under_way
 from .._model.actions import Choose
 from .._model.cards import Card
 from .._model.errors import PluginError, SetupError
@@ -40,8 +40,7 @@ def sample_state(view: View, rng: random.Random) -> State:
     >>> uno.observe(sample_state(view, random.Random(1)), 0).hand == view.hand
     True
     """
-    if not isinstance(view, View):
-        raise SetupError(f"sample_state needs a View from observe, not a {type(view).__name__}.")
+    checked_view(view)
     check_rng(rng)
     state = _sample(view, rng, ())
     kept_aside = view.rules._hooks.kept_aside

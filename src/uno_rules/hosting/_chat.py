@@ -9,7 +9,7 @@ import attrs
 from .._engine.state import State
 from .._engine.views import View, observe, poll_in
 from .._model.actions import CallUno, Catch, Choose, Move
-from .._model.errors import IllegalActionError, ParseError, SetupError, refusal, show
+from .._model.errors import IllegalActionError, ParseError, SetupError, check_type, refusal, show
 from .._model.limits import MAX_TYPED_TEXT
 from .._model.messages import translatable
 from .._saves.consistency import need
@@ -20,7 +20,7 @@ from . import _chat_menus, _seating
 from ._clock import Pace, checked_time
 from ._members import User, id_of
 from ._messages import Message, fitted
-from ._room import Room, check_type
+from ._room import Room
 from ._screens import COMMANDS, MENUS, Screens
 from ._settings import Settings
 

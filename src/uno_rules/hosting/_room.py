@@ -17,7 +17,7 @@ from .._engine.setup import checked_key
 from .._engine.state import State, not_a_state
 from .._engine.views import View, observe
 from .._model.actions import Action, Catch, Move
-from .._model.errors import SetupError, refusal, show
+from .._model.errors import SetupError, check_type, refusal, show
 from .._model.messages import translatable
 from .._saves.format import Storable
 from ..bots import Level
@@ -360,8 +360,3 @@ def _well_formed_move(move: object) -> Move:
     taken = well_formed(move)
     assert isinstance(taken, Move)
     return taken
-
-
-def check_type(name: str, value: object, kind: type) -> None:
-    if not isinstance(value, kind):
-        raise SetupError(f"{name} must be a {kind.__name__}, not {show(value)}.")

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from .._engine.views import View
+from .._engine.views import View, checked_view
 from .._text.catalogues import Folder
-from .._text.narration import Narrator, checked_view
+from .._text.narration import Narrator
 from .._text.status import seat_facts
 from ._cards import WIDTH, front, hidden
 from ._drawing import box, lines, picture, placed, shape, sign
