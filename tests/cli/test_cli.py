@@ -57,6 +57,18 @@ def test_list_rules_and_check(run):
 
 
 @pytest.mark.parametrize(
+    ("flags", "ending"),
+    [
+        ("", "The game ends when somebody reaches 500 points."),
+        ("--rounds 3", "The game lasts 3 rounds. The highest score then wins."),
+        ("--single-round", "One round decides the game."),
+    ],
+)
+def test_rules_tells_how_the_game_ends(run, flags, ending):
+    assert f"2 to 10 players, 7 cards each. {ending}" in run(f"rules classic {flags}").splitlines()
+
+
+@pytest.mark.parametrize(
     ("command", "status", "says"),
     [
         ("demo --players 9", 2, "2 to 5"),

@@ -165,3 +165,11 @@ def test_a_hosts_chinese_catalogue_is_found_by_script_or_by_region(tmp_path, fol
     with (place / "uno_rules.mo").open("wb") as file:
         mofile.write_mo(file, catalogue)
     assert uno.Narrator([], tag, locale=tmp_path).color("red") == "赤"
+
+
+def test_a_reverse_with_a_penalty_tells_once_what_happens_between_two():
+    say = uno.Narrator((), rules=uno.make_rules("no_mercy"))
+    assert say.explain(uno.Card(None, "wild_reverse_draw_four"), brief=True) == (
+        "Play changes direction. The next player takes 4 cards. They also miss their turn. "
+        "Between two players, you face that penalty yourself."
+    )

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from .._effects.answers import Answer
 from .._effects.base import Effect
 from .._effects.prompts import NameColor
-from .._effects.ready_made import Reverse
+from .._effects.ready_made import ChangeDirection, Reverse
 from .._model.cards import Card
 from .._model.events import Say
 from .._model.info import Option
@@ -28,7 +28,8 @@ def explanation(
     else:
         parts = [sentence(effect, rules) for effect in effects]
         if rules.reverse_skips and rules.penalty(face) and effects[:1] == (Reverse(),):
-            parts.append(say("So between two players, you face that penalty yourself."))
+            parts[0] = sentence(ChangeDirection(), rules)
+            parts.append(say("Between two players, you face that penalty yourself."))
         if answer := rules.answer(face):
             parts += _as_an_answer(say, rules, face, answer, sentence)
     if symbols := tuple(
@@ -50,7 +51,7 @@ def _as_an_answer(
         parts = [say("When you face a penalty, you can play it to add to that and pass it on.")]
     else:
         parts = [
-            say("When you face a penalty or a lost turn, you can answer with this card.")
+            say("When you face a penalty or a skip card, you can answer with this card.")
             if answer.skips
             else say("When you face a penalty, you can answer with this card."),
             say("In that case it does this instead.") if rules.effects(face) else "",
@@ -93,7 +94,7 @@ def summary(say: Say, rules: Rules, teaching: Iterable[str]) -> tuple[str, ...]:
         rules.hand_size,
     )
     deck = say.plural("The deck has {count} card.", "The deck has {count} cards.", len(rules.deck))
-    lines = [_entry(say, rules, edition), paragraph(deck, hand, _ending(say, rules)), *teaching]
+    lines = [_entry(say, rules, edition), paragraph(deck, hand, ending(say, rules)), *teaching]
     lines += [_entry(say, rules, p) for p in rules._plugins if p.info.kind != "variant"]
     for option in claims.options_in_force(rules):
         label = option_label(say, option, rules.options[option.name])
@@ -101,7 +102,7 @@ def summary(say: Say, rules: Rules, teaching: Iterable[str]) -> tuple[str, ...]:
     return tuple(lines)
 
 
-def _ending(say: Say, rules: Rules) -> str:
+def ending(say: Say, rules: Rules) -> str:
     if rules.rounds is None and not claims.target_decides(rules):
         return ""
     if rules.rounds is None and rules.counts_rounds:

@@ -10,6 +10,7 @@ from .._model.errors import show
 from .._model.numbers import whole
 from .._plugins.discovery import find
 from .._rules.combining import DEFAULT_VARIANT, make_rules
+from .._text.explaining import ending
 from ..testing import check_variant
 from . import _common, _terminal
 
@@ -77,14 +78,12 @@ def show_rules(arguments: argparse.Namespace) -> None:
     for info in rules.plugins:
         print(_terminal.printable(f"{info.name}: {info.description}"))
     fewest, most = rules.players
-    print(
-        f"{fewest} to {most} players, {rules.hand_size} cards each, {rules.target_score} points "
-        "to end the game."
-    )
+    say = Narrator((), rules=rules)
+    seats = f"{fewest} to {most} players, {rules.hand_size} cards each."
+    print(say.paragraph(seats, ending(say, rules)))
     for title, rows in _deck_tables(rules).items():
         print(f"\n{title}")
         _terminal.print_table(rows)
-    say = Narrator((), rules=rules)
     draw = " ".join(effect.sentence(say, rules) for effect in rules.draw_effects)
     print(_terminal.printable(f"\nA draw: {draw or 'Nothing happens.'}"))
     if options := [option for info in rules.plugins for option in info.options]:
