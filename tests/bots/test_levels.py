@@ -136,5 +136,8 @@ def test_the_script_fits_the_same_weights_again_in_the_shape_that_is_shipped(tmp
         python(ROOT / "tools/fit_bot.py", "--rule-sets", 2, "--out", tmp_path / name)
     assert (tmp_path / "first").read_text() == (tmp_path / "second").read_text()
     files = (tmp_path / "first", ROOT / "src/uno_rules/bots/weights.json")
-    fitted, shipped = ([len(unit["weights"]) for unit in json.loads(path.read_text())] for path in files)
+    fitted, shipped = (
+        {sort: [len(unit["weights"]) for unit in units] for sort, units in json.loads(path.read_text()).items()}
+        for path in files
+    )
     assert fitted == shipped

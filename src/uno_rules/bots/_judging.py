@@ -1,50 +1,53 @@
 """A seat's chance to win the round, at the start of a turn.
 
-The position is described by the numbers below, and a small network turns them into a chance. Its
-weights, in ``weights.json``, were fitted by ``tools/fit_bot.py``. Run that again after any change
-to these numbers or to `_probing.py`.
+The position is described by the numbers below, and a small network turns them into a chance. Each
+sort of table has a network of its own. Their weights, in ``weights.json``, were fitted by
+``tools/fit_bot.py``. Run that again after any change to these numbers or to `_probing.py`.
 """
 
 import functools
 import json
 import math
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Sequence
 from importlib import resources
 from operator import mul
-from typing import NamedTuple
+from typing import Any
 
-from .._engine.state import State
+from .._engine.state import PublicFields, State
 from .._model.cards import Card
+from ._clues import Clues
 from ._probing import Findings, Traits
 
 _NO_HAND_LIMIT = 1000
 
 
-class Clues(NamedTuple):
-    """What a seat knows of the others' hands, beyond their sizes."""
+#: The sorts of table. All but the first have two players.
+SORTS = _CROWD, _TWO_SIDES, _COLORS, _NO_COLORS = "crowd", "two sides", "colours", "no colours"
 
-    #: The seats whose cards it knows.
-    known: Collection[int]
-    #: By seat, faces that it seems not to hold, since it drew when it could have played them.
-    lacking: Mapping[int, frozenset[Card]]
+
+def sort_of_table(game: PublicFields) -> str:
+    if len(game.players) > 2:
+        return _CROWD
+    if game.rules._lookups.two_sided:
+        return _TWO_SIDES
+    return _COLORS if game.rules._lookups.side_colors[0] else _NO_COLORS
 
 
 @functools.lru_cache(maxsize=256)
-def chance(numbers: tuple[float, ...]) -> float:
+def chance(sort: str, numbers: tuple[float, ...]) -> float:
     """Several guesses often give the same numbers, so the latest results are kept."""
     total = 0.0
-    for weights, bias, output in _network():
-        activity = sum(map(mul, weights, numbers), bias)
+    for unit in _networks()[sort]:
+        activity = sum(map(mul, unit["weights"], numbers), unit["bias"])
         if activity > 0:
-            total += output * activity
+            total += unit["output"] * activity
     return (1 + math.tanh(total / 2)) / 2  # the logistic function, in a form that can't overflow
 
 
 @functools.cache
-def _network() -> list[tuple[list[float], float, float]]:
-    """For each hidden unit: its weights, its bias, and its weight in the output."""
-    text = (resources.files("uno_rules.bots") / "weights.json").read_text("utf-8")
-    return [(unit["weights"], unit["bias"], unit["output"]) for unit in json.loads(text)]
+def _networks() -> Any:
+    """By sort of table, the hidden units. Each has its weights, its bias and its output weight."""
+    return json.loads((resources.files("uno_rules.bots") / "weights.json").read_bytes())
 
 
 def features(state: State, seat: int, clues: Clues, findings: Findings) -> tuple[float, ...]:
@@ -55,6 +58,7 @@ def features(state: State, seat: int, clues: Clues, findings: Findings) -> tuple
     partners = [other for other in by_size if other in team and other != seat]
     rival, *other_rivals = [other for other in by_size if other not in team]
     me = seat if seat in order else partners[0]
+    place = order.index(me)
     return (
         *_size(hands[me], findings),
         *_own_cards(state, me, findings),
@@ -65,18 +69,28 @@ def features(state: State, seat: int, clues: Clues, findings: Findings) -> tuple
         order[0] == me,
         order[0] == rival,
         order[0] in team,
-        order.index(me) / len(order),
+        place / len(order),
         order.index(rival) / len(order),
         2 / len(order),
         # The other players
-        1 / max(len(hands[partners[0]]), 1) if partners else 0,
-        1 / max(len(hands[other_rivals[0]]), 1) if other_rivals else 0,
+        _nearness(hands[order[0]]),
+        _nearness(hands[order[1 % len(order)]]),
+        _nearness(hands[order[(place + 1) % len(order)]]),
+        _nearness(hands[order[place - 1]]),
+        sum([_nearness(hands[other]) for other in other_rivals]),
+        _nearness(hands[other_rivals[0]]) if other_rivals else 0,
+        _nearness(hands[partners[0]]) if partners else 0,
         # The rules
         findings.draw_cost / 3,
         findings.mean_harm[state.side],
         findings.finishing_share[state.side],
         not state.colors,
     )
+
+
+def _nearness(hand: Sequence[Card]) -> float:
+    """How near a hand is to going out."""
+    return 1 / max(len(hand), 1)
 
 
 def _size(hand: Sequence[Card], findings: Findings) -> list[float]:
@@ -163,11 +177,20 @@ def _rivals_cards(
     lacking = frozenset() if is_known else clues.lacking.get(rival, frozenset())
     wild_share = sum(map(findings.wilds.__contains__, faces)) / len(faces)
     fitting_share = sum(map((fitting - lacking - findings.wilds).__contains__, faces)) / len(faces)
-    harm = sum([findings.traits[face].harm for face in faces]) if is_known else 0
+    new = 0 if is_known else max(size - max(clues.kept[rival], 0), 0)
+    own = state.rules._lookups.faces_of(state.hands[seat])
+    own_turns = len(own) - sum([findings.traits[face].tempo for face in own])
+    known = [findings.traits[face] for face in faces] if is_known else []
     return [
         is_known,
         bool(lacking),
-        min(harm, 24) / 8,
+        bool(new),
+        min(new, 6) / 3,
+        new / max(size, 1),
+        max(-3, min(size - own_turns, 3)) / 2,
+        min(sum([card.harm for card in known]), 24) / 8,
+        min(sum([card.tempo for card in known]), 6) / 3,
+        max([card.swaps for card in known], default=0),
         2 * wild_share,
         2 * fitting_share,
         bool(fitting_share) if is_known else 1 - (1 - fitting_share) ** size,

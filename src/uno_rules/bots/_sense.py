@@ -13,6 +13,7 @@ import attrs
 from .._effects.verbs import Redraw
 from .._engine.views import View
 from .._model.actions import Accept, Challenge, Choose, Draw, Move, Pass, Play
+from .._model.cards import Card
 from ._heuristic import gain_by_trading, heuristic_bot, is_running_dry, shed_by
 from ._knowledge import knowledge_of
 from ._probing import findings_of
@@ -37,6 +38,23 @@ def casual_bot(view: View, rng: random.Random) -> Move:
     if not knowledge_of(view.rules).draws_cheaply:
         unseen = view.draw_pile_size + len(view.discard_pile) - 1
         view = attrs.evolve(view, discard_pile=(view.top,), draw_pile_size=unseen)
+    return sensible_bot(view, rng)
+
+
+def patient_bot(view: View, rng: random.Random) -> Move:
+    """Play as `sensible_bot` does, but in a duel without colours, play the plain cards first.
+
+    Any card fits there, so the others can wait for one last turn that the rival can't answer.
+    """
+    if view.drawn and Pass(view.to_act) in view.legal_actions and _is_stuck_with_a_swap(view):
+        return Pass(view.to_act)
+    if view.colors or len(view.in_play) > 2 or view.phase != "play":
+        return sensible_bot(view, rng)
+    plain = [card for card in view.hand if not view.rules.effects(card)]
+    if len(plain) > 1 and min(view.hand_sizes[seat] for seat in view.in_play) > 1:
+        plays = [play for plays in view.plays.values() for play in plays]
+        early = [play for play in plays if play.card in plain or gain_by_trading(view, play) > 0]
+        view = attrs.evolve(view, legal_actions=tuple(early) or view.legal_actions)
     return sensible_bot(view, rng)
 
 
@@ -71,9 +89,13 @@ def goes_out(view: View, move: Move) -> bool:
         return view.hand == (move.choice,)
     if not isinstance(move, Play) or shed_by(view, move) < len(view.hand) - 1:
         return False
-    # Under some rules even a last card swaps, and gives the empty hand away.
-    trades = knowledge_of(view.rules).facts[move.card].trades
-    return not trades or findings_of(view.rules).traits[move.card].finishes > 0
+    return not _loses_as_last_card(view, move.card)
+
+
+def _loses_as_last_card(view: View, card: Card) -> bool:
+    """Under some rules even a last card swaps, and gives the empty hand away."""
+    trades = knowledge_of(view.rules).facts[card].trades
+    return bool(trades) and findings_of(view.rules).traits[card].finishes == 0
 
 
 def is_glaring(view: View, move: Move) -> bool:
@@ -93,11 +115,19 @@ def _oddness(view: View, move: Move) -> float:
         return _of_a_choice(view, move)
     if isinstance(move, Pass) and view.drawn and view.colors and not view.drawn.color:
         return 0  # nobody sees that the drawn card is a wild, and it is the best last card
+    if isinstance(move, Pass) and view.drawn and _is_stuck_with_a_swap(view):
+        return 0  # playing the drawn card would only leave it stuck again
     if isinstance(move, Accept | Challenge) and is_running_dry(view):
         return 0  # the round would never end if every penalty were answered
     if isinstance(move, Draw | Pass | Accept | Challenge):
         return _HOLDING_BACK if view.plays else 0
     return 0
+
+
+def _is_stuck_with_a_swap(view: View) -> bool:
+    """Whether the seat holds a swap that it can't end on, and that would cost it cards now."""
+    swaps = [card for card in view.hand if _loses_as_last_card(view, card)]
+    return any(gain_by_trading(view, Play(view.to_act, card)) < 0 for card in swaps)
 
 
 def _of_a_play(view: View, play: Play) -> float:

@@ -10,21 +10,20 @@ import attrs
 from .._engine.legality import legal_actions, without_uno
 from .._engine.state import State
 from .._engine.step import step
-from .._engine.views import View, observe, poll_in
+from .._engine.views import View, checked_view, observe, poll_in
 from .._model.actions import Accept, Challenge, Choose, Draw, Move, Pass, Play
-from .._model.cards import Card
-from .._model.errors import SetupError, UnoError
-from .._model.events import CardsMoved, NothingDrawn, TurnPassed
+from .._model.errors import UnoError
 from ._advice import advised
+from ._clues import Clues, clues_in, handed_to
 from ._heuristic import call_or_catch, heuristic_bot, is_running_dry
-from ._judging import Clues, chance, features
+from ._judging import chance, features, sort_of_table
 from ._probing import findings_of
 from ._random import check_rng, moves_of
 from ._sampling import sample_state
-from ._sense import is_glaring, natural_moves, sensible_bot
+from ._sense import is_glaring, natural_moves, patient_bot, sensible_bot
 
-#: Turns the features of a position into a chance.
-_Judge = Callable[[tuple[float, ...]], float]
+#: Turns the sort of table and the features of a position into a chance.
+_Judge = Callable[[str, tuple[float, ...]], float]
 
 _GUESSES = 16
 #: A move that leads straight to the next turn, with one result in so many guesses, needs no more.
@@ -37,11 +36,11 @@ _LEAD = 0.02
 _CLEAR_LEAD = 0.06
 _STANDARD_ERRORS = 2
 #: It needs this lead if the whole table would see that it is odd.
-_GREAT_LEAD = 0.28
+_GREAT_LEAD = 0.3
 #: How often a player who could only bluff with a card plays it anyway.
 _WOULD_BLUFF = 0.2
 #: Where there are many moves that each go on for long, no guess begins after so many steps.
-_MOST_STEPS = 90
+_MOST_STEPS = 120
 _LONGEST_TURN = 30  # in steps
 _MOST_CHOICES = 8
 
@@ -55,8 +54,7 @@ def rank_moves(view: View, rng: random.Random) -> list[tuple[Move, float]]:
     :raises SetupError: If ``view`` is not a view, or ``rng`` not a generator.
     """
     check_rng(rng)
-    if not isinstance(view, View):
-        raise SetupError(f"rank_moves needs a View from observe, not a {type(view).__name__}.")
+    checked_view(view)
     chances = _chances(view, [*view.legal_actions], rng, chance, _GUESSES, trailing=math.inf)
     return sorted(chances.items(), key=lambda pair: -pair[1])
 
@@ -93,11 +91,11 @@ def _chances(
     """Every move meets the same guesses."""
     if not moves:
         return {}
-    urgent, lacked = advised(view) or call_or_catch(view), lacking(view)
-    usual = urgent or sensible_bot(view, rng)
+    urgent, clues = advised(view) or call_or_catch(view), clues_in(view)
+    usual = urgent or patient_bot(view, rng)
     natural = [urgent] if urgent else natural_moves(view, _worth_trying(moves) or moves)
     trials = [
-        _Trial(view, move, judge, lacked, 0 if move == usual else _LEAD, move in (usual, *natural))
+        _Trial(view, move, judge, clues, 0 if move == usual else _LEAD, move in (usual, *natural))
         for move in sorted(moves, key=lambda move: move != usual)  # of equals, the first is chosen
     ]
     every_trial = [*trials]
@@ -132,28 +130,17 @@ def _guess(view: View, rng: random.Random) -> State:
     return guess
 
 
-def lacking(board: State | View) -> dict[int, frozenset[Card]]:
-    """A seat that has just drawn, and played nothing, seems to lack the cards that fit."""
-    seats = []
-    for event in board.events:
-        if isinstance(event, TurnPassed | NothingDrawn):
-            seats.append(event.seat)
-        elif isinstance(event, CardsMoved) and event.reason == "play":
-            return {}
-        elif isinstance(event, CardsMoved) and event.reason == "draw":
-            seats += [event.target] if isinstance(event.target, int) else []
-    return dict.fromkeys(seats, board.rules._lookups.matching[board.top.face, board.color])
-
-
 @attrs.define
 class _Trial:
-    """Follows one move to the start of the next turn, in guess after guess, and judges it there."""
+    """Follows one move to the start of the next turn, in guess after guess, and judges it there.
+
+    Where the other hands are known, it goes on to the seat's own next turn.
+    """
 
     view: View
     move: Move
     judge: _Judge
-    #: What `lacking` says of the view.
-    lacked: dict[int, frozenset[Card]]
+    clues: Clues
     #: What is taken off its chance, if it is natural.
     doubt: float
     is_natural: bool
@@ -196,6 +183,7 @@ class _Trial:
         """At its own next choice the seat takes the best. All else is by rules of thumb."""
         team = state.team_of(self.move.seat)
         places_before = len(self.view.places) if self.view.round_winner is None else 0
+        looks_ahead, has_waited = set(state.in_play) <= set(self.clues.known), False
         for _ in range(_LONGEST_TURN):
             self.steps += 1
             if newly_placed := state.places[places_before:] or state.winners:
@@ -203,9 +191,14 @@ class _Trial:
             if set(team).isdisjoint(state.in_play):
                 return 0.0
             moves = legal_actions(state)
-            if state.phase == "play" and not self._goes_on(state, moves):
+            if state.phase == "play" and looks_ahead:
+                if state.to_act != self.move.seat:
+                    has_waited = self.may_vary = True
+                elif has_waited:
+                    break
+            elif state.phase == "play" and not self._goes_on(state, moves):
                 break
-            if may_choose and state.to_act == self.move.seat:
+            if may_choose and not has_waited and state.to_act == self.move.seat:
                 choices = [m for m in _worth_trying(moves) if not isinstance(m, Draw | Challenge)]
                 if 1 < len(choices) <= _MOST_CHOICES:
                     choices = natural_moves(observe(state, state.to_act), choices)
@@ -214,24 +207,12 @@ class _Trial:
                     )
             move = moves[0]
             if len(moves) > 1:
-                move = heuristic_bot(observe(state, state.to_act), rng)
+                bot = patient_bot if state.to_act == self.move.seat else heuristic_bot
+                move = bot(observe(state, state.to_act), rng)
             state = step(state, move)
-        clues = Clues(self._known(state), self.lacked)
-        return self.judge(features(state, self.move.seat, clues, findings_of(state.rules)))
-
-    def _known(self, state: State) -> list[int]:
-        """The open hands, one that was this seat's, and all whose backs are seen.
-
-        A back belongs to only one or two faces, so a guess that fits the backs is nearly right.
-        """
-        if state.rules._lookups.two_sided:
-            return [*state.in_play]
-        known = [seat for seat, hand in enumerate(self.view.hands) if hand]
-        for event in state.events:
-            match event:
-                case CardsMoved(self.move.seat, int(receiver), reason="exchange"):
-                    known.append(receiver)
-        return known
+        seat, findings = self.move.seat, findings_of(state.rules)
+        clues = self.clues._replace(known=[*self.clues.known, *handed_to(state, seat)])
+        return self.judge(sort_of_table(state), features(state, seat, clues, findings))
 
     def _goes_on(self, state: State, moves: tuple[Move, ...]) -> bool:
         """Whether the seat has another turn and a card for it, or is about to be caught."""
