@@ -7,6 +7,7 @@ from support import play
 
 import uno_rules as uno
 from uno_rules.bots import LEVELS, heuristic_bot, hint, level, rank_moves
+from uno_rules.bots._clues import clues_in
 from uno_rules.testing import position
 
 RIVAL = "blue 2, blue 3, green 3, green 4, yellow 8"
@@ -65,6 +66,29 @@ def test_no_lapse_skips_a_card_that_sheds_the_whole_hand(name):
 @pytest.mark.parametrize("name", LEVELS)
 def test_it_draws_sooner_than_give_its_empty_hand_away(name):
     assert made(name, position(["wild_forced_swap", "wild, wild, wild"], top="wild", variant="all_wild")) == {"draw"}
+
+
+def test_hard_keeps_a_drawn_card_while_it_is_stuck_with_a_swap():
+    state = position(["wild_forced_swap", "wild, wild, wild"], top="wild", draw="wild", variant="all_wild")
+    assert made("hard", play(state, "0 draw")) == {"pass"}
+
+
+@pytest.mark.parametrize(("rival", "move"), [("wild, wild, wild, wild", "play wild"), ("wild", "play wild_draw_two")])
+def test_without_colours_hard_keeps_a_penalty_until_it_is_needed(rival, move):
+    state = position(["wild, wild, wild, wild_draw_two", rival], top="wild", variant="all_wild")
+    assert made("hard", state) == {move}
+
+
+def test_hard_reads_the_rivals_cards_from_their_backs():
+    state = uno.new_game(2, "flip", seed=1)
+    assert [*clues_in(view_of(state)).known] == [0, 1]
+    assert [*clues_in(view_of(uno.new_game(2, "classic", seed=1, dealer=0))).known] == [1]
+
+
+def test_hard_tells_a_rivals_new_cards_from_those_that_it_kept():
+    state = play(position(["red draw_two, red 1, red 2", RIVAL], top="red 5", variant="classic"), "0 red draw_two")
+    view = view_of(state)
+    assert (view.hand_sizes[1], clues_in(view).kept[1]) == (7, 5)
 
 
 def test_hard_makes_an_odd_move_that_has_a_clear_lead():
