@@ -43,6 +43,7 @@ _WOULD_BLUFF = 0.2
 _MOST_STEPS = 120
 _LONGEST_TURN = 30  # in steps
 _MOST_CHOICES = 8
+_MOST_OF_THE_DECK = 0.6
 
 
 def rank_moves(view: View, rng: random.Random) -> list[tuple[Move, float]]:
@@ -67,9 +68,11 @@ def best_move(
     ``tools/fit_bot.py`` passes the judge that it is fitting, and fewer guesses.
     """
     moves = moves_of(view, rng)
-    # With dry piles, players who each choose the best position can repeat it for ever. And a poll's
-    # result is mostly up to the others. So in both cases rules of thumb take over.
-    if is_running_dry(view) or poll_in(view):
+    # Once the hands hold most of the deck, players who each choose the best position can keep the
+    # round going for ever. And a poll's result is mostly up to the others. So in both cases rules
+    # of thumb take over.
+    is_crowded = sum(view.hand_sizes) > _MOST_OF_THE_DECK * len(view.rules.deck)
+    if is_crowded or is_running_dry(view) or poll_in(view):
         return sensible_bot(view, rng)
     candidates = _worth_trying(moves)
     if len(candidates) < 2:
