@@ -49,11 +49,11 @@ FOOLISH = {
     "takes a penalty with an answer": 0.05,
     "holds back a winning card": 0,
 }
-# The rules and the players of tables whose rounds can drag, and the levels that are compared there.
+# The rules and the players of tables whose rounds can drag.
 LONG_TABLES = [
-    ("pocket_pizza stack_pack", 2, LEVELS),
-    ("party", 16, ("easy", "normal")),
-    ("team_play draw_to_match", 4, ("easy", "normal")),
+    ("pocket_pizza stack_pack", 2),
+    ("party", 16),
+    ("team_play draw_to_match", 4),
 ]
 MOST_DRAG = 3
 
@@ -163,8 +163,8 @@ def round_lengths(name, rules, players, rounds, seed):
 
 def print_lengths(rounds, seed):
     print(f"\n{'level':8}{'rules':30}{'seats':6}{'moves':>6}{'95% interval':>17}  to the quickest")
-    for rules, players, names in LONG_TABLES:
-        lengths = {name: [*round_lengths(name, rules, players, rounds, seed)] for name in names}
+    for rules, players in LONG_TABLES:
+        lengths = {name: [*round_lengths(name, rules, players, rounds, seed)] for name in LEVELS}
         for name, moves in lengths.items():
             mean, error = fmean(moves), 1.96 * stdev(moves) / rounds**0.5
             ratio = mean / min(map(fmean, lengths.values()))

@@ -2,12 +2,14 @@
 
 import random
 
+import attrs
 import pytest
 from support import play
 
 import uno_rules as uno
 from uno_rules.bots import LEVELS, heuristic_bot, hint, level, rank_moves
 from uno_rules.bots._clues import clues_in
+from uno_rules.bots._trying import best_move
 from uno_rules.testing import position
 
 RIVAL = "blue 2, blue 3, green 3, green 4, yellow 8"
@@ -96,6 +98,17 @@ def test_hard_makes_an_odd_move_that_has_a_clear_lead():
     state = position(["wild, blue 1, blue 2", "blue 9"], top="red 5", house_rules=["open_hands"])
     assert made("normal", state) == {"play wild blue"}
     assert "play wild blue" not in made("hard", state)
+
+
+@pytest.mark.parametrize(("tick", "round", "searches"), [(900, 1, True), (1100, 1, False), (1100, 2, True)])
+def test_hard_does_not_search_once_a_game_drags(tick, round, searches):
+    def judge(sort, numbers):
+        judged.append(numbers)
+        return 0.5
+
+    judged, state = [], position(["red 1, red 2, blue 5", RIVAL], top="red 5")
+    best_move(view_of(attrs.evolve(state, tick=tick, round=round)), random.Random(0), judge)
+    assert bool(judged) is searches
 
 
 def test_easy_does_not_lapse_once_the_piles_run_dry():

@@ -20,7 +20,7 @@ from ._judging import chance, features, sort_of_table
 from ._probing import findings_of
 from ._random import check_rng, moves_of
 from ._sampling import sample_state
-from ._sense import is_glaring, natural_moves, patient_bot, sensible_bot
+from ._sense import casual_bot, is_glaring, natural_moves, patient_bot
 
 #: Turns the sort of table and the features of a position into a chance.
 _Judge = Callable[[str, tuple[float, ...]], float]
@@ -43,7 +43,8 @@ _WOULD_BLUFF = 0.2
 _MOST_STEPS = 120
 _LONGEST_TURN = 30  # in steps
 _MOST_CHOICES = 8
-_MOST_OF_THE_DECK = 0.6
+#: A game drags once it has taken so many moves for each of its rounds, the present one included.
+_DRAGGING = 1000
 
 
 def rank_moves(view: View, rng: random.Random) -> list[tuple[Move, float]]:
@@ -68,12 +69,11 @@ def best_move(
     ``tools/fit_bot.py`` passes the judge that it is fitting, and fewer guesses.
     """
     moves = moves_of(view, rng)
-    # Once the hands hold most of the deck, players who each choose the best position can keep the
-    # round going for ever. And a poll's result is mostly up to the others. So in both cases rules
-    # of thumb take over.
-    is_crowded = sum(view.hand_sizes) > _MOST_OF_THE_DECK * len(view.rules.deck)
-    if is_crowded or is_running_dry(view) or poll_in(view):
-        return sensible_bot(view, rng)
+    # Players who each choose the best position can keep a round going for ever, above all with dry
+    # piles. And a poll's result is mostly up to the others. So there rules of thumb take over.
+    is_dragging = view.tick > _DRAGGING * view.round
+    if is_dragging or is_running_dry(view) or poll_in(view):
+        return casual_bot(view, rng)
     candidates = _worth_trying(moves)
     if len(candidates) < 2:
         return (candidates or moves)[0]
