@@ -19,7 +19,7 @@ def plain_int(value: _T) -> _T | int:
 
 
 def checked_seat(value: object, players: Sized) -> int:
-    seat = plain_int(value)
+    seat = value if type(value) is int else plain_int(value)  # every round's scoring comes here
     if not is_seat(seat, players):
         raise SetupError(no_such_seat(seat, players))
     return seat

@@ -160,6 +160,8 @@ def _lookups(
     if hooks.answers.authors or card_answers:
         unasked = () if card_answers else (Skip, Reverse)
     asked = [face for face in faces if any(type(e) not in unasked for e in effects[face])]
+    points = {face: _points(hooks, face, options) for face in faces}
+    is_priced = any(points.values()) or bool(hooks.hand_points.authors)
     return Lookups(
         options=options,
         decks=decks,
@@ -174,7 +176,8 @@ def _lookups(
         spellings=functools.cache(lambda: Spellings(faces, names)),
         symbols=symbols,
         numbers=numbers,
-        points={face: _points(hooks, face, options) for face in faces},
+        points=points,
+        has_points=is_priced or "uncounted_rounds" in recipe.old_ways,
         effects=effects,
         first_effects=first_effects,
         last_effects=last_effects,

@@ -102,6 +102,7 @@ class Lookups:
     symbols: dict[Card, tuple[str, ...]]
     numbers: dict[Card, int | None]
     points: dict[Card, int]
+    has_points: bool
     effects: dict[Card, tuple[Effect, ...]]
     first_effects: dict[Card, tuple[Effect, ...]]
     last_effects: dict[Card, tuple[Effect, ...]]

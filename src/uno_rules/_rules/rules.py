@@ -80,14 +80,12 @@ class Rules:
     @property
     def has_points(self) -> bool:
         """Whether a hand can be worth anything at the end of a round."""
-        lookups = self._lookups
-        is_priced = any(lookups.points.values()) or bool(self._hooks.hand_points.authors)
-        return is_priced or "uncounted_rounds" in lookups.old_ways
+        return self._lookups.has_points
 
     @property
     def counts_rounds(self) -> bool:
         """Whether the scores are the rounds won. They are if there are no points to score."""
-        return not (self.has_points or self._hooks.score_round.authors)
+        return not (self._lookups.has_points or self._hooks.score_round.authors)
 
     @property
     def plugins(self) -> tuple[Info, ...]:
