@@ -358,14 +358,14 @@ class Narrator:
 
     def _told(self, events: Iterable[Event], seat: int | None) -> list[tuple[Event, str]]:
         """Return each event that the seat may see, as it sees it, with its sentence."""
-        if seat is not None and not is_seat(plain_int(seat), self._players):
-            wanted = f"a seat from 0 to {len(self._players) - 1}, or None"
-            raise SetupError(f"viewer must be {wanted}, not {show(seat)}.")
         told = []
         for event in events:
             if not isinstance(event, Event):
                 wanted = "An event from state.events or view.events"
                 raise SetupError(f"{wanted} is needed here, not {show(event)}.")
+            if seat is not None and not is_seat(plain_int(seat), self._players):
+                wanted = f"a seat from 0 to {len(self._players) - 1}, or None"
+                raise SetupError(f"viewer must be {wanted}, not {show(seat)}.")
             with self._speaking_for(event) as say:
                 say._reader = plain_int(seat)
                 told += [(seen, seen.sentence(say)) for seen in events_for((event,), seat)]
