@@ -10,8 +10,8 @@ from uno_rules import hookspecs
 class Hooks(SphinxDirective):
     def run(self):
         rows = ["| Hook | What it is for |", "|---|---|"]
-        for name in sorted(hookspecs.__all__):
-            summary = " ".join(inspect.getdoc(getattr(hookspecs, name)).partition("\n\n")[0].split())
+        for name, spec in sorted(hookspecs.SPECS.items()):
+            summary = " ".join(inspect.getdoc(spec).partition("\n\n")[0].split())
             rows.append(f"| {{func}}`~uno_rules.hookspecs.{name}` | {summary} |")
         return self.parse_text_to_nodes("\n".join(rows))
 

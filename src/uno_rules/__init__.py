@@ -42,7 +42,6 @@ from ._model.events import CardsMoved, Event
 from ._model.info import Info, Option, Options
 from ._model.messages import translatable
 from ._plugins.discovery import available
-from ._plugins.hooks import hookimpl
 from ._rules.combining import make_rules
 from ._rules.keywords import Plugin
 from ._rules.looks import Look
@@ -54,6 +53,7 @@ from ._text.catalogues import languages
 from ._text.highlights import Badge, Headline, Standing
 from ._text.narration import Narrator, describe
 from ._text.typed_text import parse_action
+from .hookspecs import hookimpl
 
 __version__ = "0.4.0"
 

@@ -13,7 +13,6 @@ from support import ROOT
 
 from uno_rules import hookspecs
 from uno_rules._model import errors
-from uno_rules._plugins.hooks import SPECS
 
 pytestmark = pytest.mark.extras
 
@@ -26,8 +25,11 @@ DIRECTIVE = re.compile(r"^(?:\.\. |```\{(?:py:)?)(\w+)(?:::|\}) ([\w.]+)\n((?:  
 @functools.cache
 def public():
     """Each public name in full, with its value."""
-    modules = map(importlib.import_module, MODULES)
-    return {f"{module.__name__}.{name}": getattr(module, name) for module in modules for name in module.__all__}
+    found = {}
+    for module in map(importlib.import_module, MODULES):
+        names = hookspecs.SPECS if module is hookspecs else module.__all__
+        found |= {f"{module.__name__}.{name}": getattr(module, name) for name in names}
+    return found
 
 
 @functools.cache
@@ -85,7 +87,6 @@ def test_every_public_name_has_one_entry():
     """A class that two modules export has its entry under one of them."""
     counts = Counter((name.rpartition(".")[2], id(public()[name])) for name, _ in entries() if name in public())
     assert [name for name, value in public().items() if counts[name.rpartition(".")[2], id(value)] != 1] == []
-    assert sorted(SPECS) == sorted(hookspecs.__all__)
 
 
 def test_every_public_function_and_class_has_a_docstring():

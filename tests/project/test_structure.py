@@ -17,11 +17,12 @@ SOURCE = ROOT / "src/uno_rules"
 LAYERS = [
     {"_model", "_built_in", "_extras"},
     {"_effects"},
+    {"hookspecs"},
     {"_plugins"},
     {"_rules"},
     {"_engine"},
     {"_text", "_saves"},
-    {"__init__", "effects", "events", "hookspecs"},
+    {"__init__", "effects", "events"},
     {"variants", "house_rules"},
     {
         "cli",
@@ -45,11 +46,10 @@ ANNOTATION_CYCLES = {
     ("_effects", "_rules.rules"),
     ("_engine.decisions", "_engine.state"),
     ("_engine.state", "_engine.table"),
-    ("_plugins.defaults", "_engine.state"),
-    ("_plugins.hooks", "_engine.state"),
-    ("_plugins.hooks", "_engine.table"),
-    ("_plugins.hooks", "_engine.views"),
-    ("_plugins.hooks", "_rules.rules"),
+    ("hookspecs", "_engine.state"),
+    ("hookspecs", "_engine.table"),
+    ("hookspecs", "_engine.views"),
+    ("hookspecs", "_rules.rules"),
     ("hosting._menu", "hosting._settings"),  # settings have a menu, whose choices lead to settings
 }
 # pydantic and notebooks call methods of the values by name. Those import what they need when they are called.
@@ -180,8 +180,8 @@ def test_modules_leave_one_anothers_private_attributes_alone():
 
 
 def test_no_hook_is_named_by_a_string():
-    for tree in (tree for name, tree in MODULES.items() if name != "hookspecs"):
-        assert not {node.value for node in ast.walk(tree) if isinstance(node, ast.Constant)} & set(hookspecs.__all__)
+    for tree in MODULES.values():
+        assert not {node.value for node in ast.walk(tree) if isinstance(node, ast.Constant)} & set(hookspecs.SPECS)
 
 
 def test_the_ready_made_effects_use_nothing_private():
@@ -210,9 +210,8 @@ def plugins_named_in(text):
 
 
 def test_the_core_names_no_edition_house_rule_or_card():
-    core = [
-        path for path in SOURCE.glob("_[a-z]*/*.py") if path.stem not in ("migrations", "old_ways")
-    ]  # they know old saves
+    core = [SOURCE / "hookspecs.py", *SOURCE.glob("_[a-z]*/*.py")]
+    core = [path for path in core if path.stem not in ("migrations", "old_ways")]  # they know old saves
     found = [name for path in core for name in plugins_named_in(path.read_text("utf-8"))]
     assert found == ["pocket_pizza"]  # the default of `variant`
     assert plugins_named_in('if "deflect" in rules.house_rules:') == ["deflect"]

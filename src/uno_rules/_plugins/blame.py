@@ -5,10 +5,12 @@ import traceback
 from collections.abc import Sequence
 from pathlib import Path
 
+from .. import hookspecs
 from .._model.errors import PluginError
 from .inspection import CheckedPlugin
 
-_CORE = str(Path(__file__).parents[1] / "_")  # how the paths of the private packages begin
+#: How the paths of the core's own files begin.
+_CORE = (str(Path(__file__).parents[1] / "_"), hookspecs.__file__)
 
 # Python's own words for the commonest slips.
 _CURES = {
@@ -51,7 +53,7 @@ def owners(plugins: Sequence[CheckedPlugin], value: object) -> list[str]:
 def located(error: Exception) -> str:
     """An exception as text, with the last line outside the core that it passed through."""
     frames = traceback.extract_tb(error.__traceback__)
-    outside = [frame for frame in frames if not frame.filename.startswith((_CORE, "<"))]
+    outside = [frame for frame in frames if not frame.filename.startswith((*_CORE, "<"))]
     where = f" ({Path(outside[-1].filename).name}, line {outside[-1].lineno})" if outside else ""
     cures = [f" {cure}" for slip, cure in _CURES.items() if re.search(slip, str(error))]
     kind = "" if isinstance(error, Misuse) else f"{type(error).__name__}: "

@@ -9,17 +9,17 @@ from typing import Any, Generic, NoReturn, ParamSpec, TypeVar
 
 import pluggy
 
+from .. import hookspecs as hooks
 from .._model.cards import Card
 from .._model.errors import PluginError, SetupError, show
 from .._model.info import Options
-from . import defaults, hooks, results
+from . import results
 from .blame import fault, is_attributed, located, owners
 from .declarations import DeckChanges, DeckCheck, Declarations, FirstDeck, Library, PrintedMeanings
 from .inspection import CheckedPlugin
 
 _P = ParamSpec("_P")
 _T = TypeVar("_T")
-_DEFAULTS = "<defaults>"
 
 
 def _names(registered: Iterable[str]) -> list[str]:
@@ -45,27 +45,26 @@ class Hook(Generic[_P, _T]):
         #: The plugins that implement it, the latest first.
         self.authors = _names(impl.plugin_name for impl in impls)
         # Each round ends with several hooks that are usually left to their defaults.
-        self._default = impls[0] if len(impls) == 1 and not self.authors else None
+        is_left_to_its_default = [impl.function for impl in impls] == [spec]
+        self._call: Callable[..., object] = spec if is_left_to_its_default else self._caller
 
     def __call__(self, *_: _P.args, **arguments: _P.kwargs) -> _T:
         try:
-            if default := self._default:
-                result = default.function(*[arguments[name] for name in default.argnames])
-            else:
-                result = self._caller(**arguments)
+            result = self._call(**arguments)
         except Exception as error:
             self._fail(error, is_set_up=arguments.keys().isdisjoint(["table", "state", "view"]))
         try:
             return self._read(result, arguments)
         except results.Wrong as wrong:
-            about = f" for {arguments['card']}" if "card" in arguments else ""
             hint = " A wrapper must return its result." if result is None else ""
-            what = f"must return {wrong} from {self.name}{about}, not {show(result)}.{hint}"
+            what = f"must return {wrong} from {self._asked(arguments)}, not {show(result)}.{hint}"
             raise self.fault(what) from None
         except results.Unusable as unusable:
             name, why = unusable.args
-            about = f" for {arguments['card']}" if "card" in arguments else ""
-            raise self.fault(f"returns {name} from {self.name}{about}, but {why}.") from None
+            raise self.fault(f"returns {name} from {self._asked(arguments)}, but {why}.") from None
+
+    def _asked(self, arguments: Mapping[str, object]) -> str:
+        return f"{self.name} for {arguments['card']}" if "card" in arguments else self.name
 
     def if_used(self) -> Hook[_P, _T] | None:
         """``None`` if no plugin has this hook, so that a game without it pays for no call."""
@@ -170,11 +169,8 @@ def _new_manager() -> pluggy.PluginManager:
 
 
 def _add_defaults(manager: pluggy.PluginManager) -> None:
-    """Register the default answers.
-
-    They go in last, so that even a plugin's ``trylast`` hook beats them.
-    """
-    manager.register(defaults, _DEFAULTS)
+    """The default answers go in last, so that even a plugin's ``trylast`` hook beats them."""
+    manager.register(hooks, "<defaults>")
 
 
 def _add(

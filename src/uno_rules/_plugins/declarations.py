@@ -16,8 +16,8 @@ from .._effects.specs import CardSpec, explains, merged, why_malformed, why_sens
 from .._model.cards import Card
 from .._model.errors import PluginError, SetupError, show, suggest
 from .._model.messages import translatable
+from ..hookspecs import hookimpl
 from .blame import fault
-from .hooks import hookimpl
 from .inspection import CheckedPlugin
 
 _UNDECLARED = CardSpec("")

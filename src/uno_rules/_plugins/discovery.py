@@ -16,7 +16,7 @@ import attrs
 from .._built_in import BUILT_IN
 from .._model.errors import PluginError, SetupError, show, suggest
 from .._model.info import Info
-from .hooks import PROJECT
+from ..hookspecs import PROJECT
 from .inspection import CheckedPlugin, inspected
 from .parameters import parameters_of
 

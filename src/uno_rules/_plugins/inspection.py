@@ -10,18 +10,18 @@ from typing import Any
 
 import attrs
 
+from .. import hookspecs
 from .._built_in import BUILT_IN
 from .._effects.specs import CardSpec
 from .._model.errors import PluginError, SetupError, show, suggest
 from .._model.info import Info, Option, checked_value
 from .._model.limits import MAX_DECK, MAX_ROUNDS, MAX_SCORE, MAX_SEATS
 from .._model.saveable import why_unsaveable
-from . import hooks
 from .parameters import parameters_of
 
-_INFO = hooks.uno_info.__name__
-_CARDS = hooks.uno_cards.__name__
-_MARK = f"{hooks.PROJECT}_impl"  # the attribute that @hookimpl sets
+_INFO = hookspecs.uno_info.__name__
+_CARDS = hookspecs.uno_cards.__name__
+_MARK = f"{hookspecs.PROJECT}_impl"  # the attribute that @hookimpl sets
 
 
 @attrs.frozen(eq=False)
@@ -94,7 +94,7 @@ def inspected(source: object, name: str, *, installed: bool) -> CheckedPlugin:
     by_hook: dict[str, Callable[..., object]] = {}
     for attribute, function, marks in _candidates(source):
         hook = (marks or {}).get("specname") or attribute
-        if hook not in hooks.SPECS and marks and marks.get("optionalhook"):
+        if hook not in hookspecs.SPECS and marks and marks.get("optionalhook"):
             continue  # it is meant for another version of the library
         if fault := _hook_fault(hook, function, marks):
             raise PluginError(f"The plugin {name!r} {fault}")
@@ -119,13 +119,13 @@ def _candidates(source: object) -> Iterator[tuple[str, Any, dict[str, Any] | Non
     for attribute in dir(source):
         static = inspect.getattr_static(source, attribute, None)
         if isinstance(static, property):
-            if attribute in hooks.SPECS:
+            if attribute in hookspecs.SPECS:
                 yield attribute, static, _marks(static.fget)
             continue
         marks = _marks(static)
         is_a_function = inspect.isroutine(static)
         looks_like_one = attribute.startswith("uno_") and is_a_function
-        if marks or looks_like_one or (attribute in hooks.SPECS and callable(static)):
+        if marks or looks_like_one or (attribute in hookspecs.SPECS and callable(static)):
             function = getattr(source, attribute)
             yield attribute, function, marks or _marks(function)
 
@@ -138,8 +138,8 @@ def _marks(value: object) -> dict[str, Any] | None:
 
 
 def _hook_fault(hook: str, function: Any, marks: dict[str, Any] | None) -> str | None:
-    if hook not in hooks.SPECS:
-        return f"has {hook}, but there is no such hook. {suggest(hook, hooks.SPECS)}"
+    if hook not in hookspecs.SPECS:
+        return f"has {hook}, but there is no such hook. {suggest(hook, hookspecs.SPECS)}"
     if not callable(function):
         return f"has {hook}, which can't be called. Make it a plain function or method."
     if not marks:
@@ -159,7 +159,7 @@ def _hook_fault(hook: str, function: Any, marks: dict[str, Any] | None) -> str |
 
 
 def _arguments_fault(hook: str, function: Callable[..., object]) -> str | None:
-    offered = inspect.signature(hooks.SPECS[hook]).parameters
+    offered = inspect.signature(hookspecs.SPECS[hook]).parameters
     for name, argument in inspect.signature(function).parameters.items():
         if name not in offered and argument.default is argument.empty:
             return f"takes {name!r} in {hook}, which has no such argument. {suggest(None, offered)}"
@@ -179,7 +179,9 @@ def _plain_function(hook: str, function: Any, marks: dict[str, Any]) -> object:
     is_plain = inspect.isfunction(function) and not hasattr(function, "__wrapped__")
     if is_plain and not has_defaults and _marks(function):
         return function
-    names = [name for name in arguments if name in inspect.signature(hooks.SPECS[hook]).parameters]
+    names = [
+        name for name in arguments if name in inspect.signature(hookspecs.SPECS[hook]).parameters
+    ]
     positional = sum(arguments[name].kind is Parameter.POSITIONAL_ONLY for name in names)
 
     def call(*values: object) -> Any:

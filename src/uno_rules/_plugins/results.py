@@ -17,6 +17,10 @@ from .._model.saveable import why_unsaveable
 _T = TypeVar("_T")
 Arguments: TypeAlias = Mapping[str, Any]
 _FATES = ("stay", "bury", "back")
+_OFFERS = (
+    "a list of Offer, each for a card, or for that seat's CallUno, Catch or move of a class of "
+    "your own,"
+)
 
 
 class Wrong(Exception):
@@ -175,12 +179,10 @@ def gains(result: object, arguments: Arguments) -> dict[int, int]:
 
 
 def offers(result: list[object], arguments: Arguments) -> list[Offer]:
-    what = "a card, or for that seat's CallUno, Catch or move of a class of your own"
-    wanted = f"a list of Offer, each for {what},"
-    found = _joined(result, Offer, wanted)
+    found = _joined(result, Offer, _OFFERS)
     for offer in found:
         if not _may_be_offered(offer.move, arguments["seat"], arguments["state"].players):
-            raise Wrong(wanted)
+            raise Wrong(_OFFERS)
         if why := why_unsaveable(offer.move):
             raise Unusable(type(offer.move).__name__, f"it can't be saved: {why}")
     return found

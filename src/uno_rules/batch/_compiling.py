@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from .. import effects
+from .. import hookspecs as hooks
 from .._built_in import BUILT_IN
 from .._engine.asking import Asking
 from .._engine.penalties import Threat
@@ -16,7 +17,6 @@ from .._engine.state import State
 from .._model.actions import Accept, Challenge, Choose, Draw, Pass, Play
 from .._model.cards import Card
 from .._model.errors import SetupError
-from .._plugins import hooks
 from .._plugins.blame import owners
 from .._plugins.calling import Hooks
 from .._rules.rules import Rules, once_for_each_rule_set
