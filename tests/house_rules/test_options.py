@@ -33,7 +33,7 @@ def test_which_cards_deflect(options, answers):
 def test_clean_finish_can_ban_only_wilds():
     assert refusal(at(["wild", "blue 1"], "clean_finish", clean_finish_bans="wilds"), "0 wild red") == "forbidden"
     assert play(at(["red skip", "blue 1"], "clean_finish", clean_finish_bans="wilds"), "0 red skip").round_winner == 0
-    with pytest.raises(uno.SetupError, match="only wilds"):
+    with pytest.raises(uno.SetupError, match="no colours"):
         uno.make_rules("all_wild", house_rules=["clean_finish"], options={"clean_finish_bans": "wilds"})
 
 

@@ -1,6 +1,8 @@
 """A clean finish: nobody goes out on an action card or a wild."""
 
-from uno_rules import Info, Move, Option, Play, Rules, SetupError, State, hookimpl, translatable
+from uno_rules import Info, Move, Option, Play, Rules, State, hookimpl, translatable
+
+from ._shared import check_colors, check_numbers
 
 BANS = Option(
     "clean_finish_bans",
@@ -20,14 +22,10 @@ def uno_info() -> Info:
 
 @hookimpl
 def uno_check_rules(rules: Rules) -> None:
-    unfit = f"clean_finish does not apply to {rules.variant}"
     if rules.options[BANS.name] == "wilds":
-        if not rules.colors:
-            reason = translatable("This deck has no colours.")
-            raise SetupError(f"{unfit}: it has only wilds.", reason=reason)
-    elif all(rules.number(face) is None for face in rules.faces):
-        reason = translatable("This deck has no numbers.")
-        raise SetupError(f"{unfit}: it has no numbers.", reason=reason)
+        check_colors("clean_finish", rules)
+    else:
+        check_numbers("clean_finish", rules)
 
 
 @hookimpl

@@ -1,7 +1,9 @@
 """The Defense Pack add-on. Its counts and points are unofficial."""
 
-from uno_rules import CardSpec, Info, Rules, SetupError, hookimpl, translatable
+from uno_rules import CardSpec, Info, Rules, hookimpl
 from uno_rules.effects import Answer, Block, Send
+
+from ._shared import check_colors
 
 
 @hookimpl
@@ -15,11 +17,7 @@ def uno_info() -> Info:
 
 @hookimpl
 def uno_check_rules(rules: Rules) -> None:
-    if not rules.colors:
-        raise SetupError(
-            f"defense_pack does not apply to {rules.variant}: it has no colours.",
-            reason=translatable("This deck has no colours."),
-        )
+    check_colors("defense_pack", rules)
 
 
 @hookimpl

@@ -8,12 +8,13 @@ from uno_rules import (
     Options,
     Play,
     Rules,
-    SetupError,
     hookimpl,
     translatable,
 )
 from uno_rules.effects import Answer, ChangeDirection, Send, Table
 from uno_rules.events import Say
+
+from ._shared import unfit
 
 ANSWERS = {
     "skip": Answer([Send("next")]),
@@ -47,13 +48,11 @@ def uno_info() -> Info:
 
 @hookimpl
 def uno_check_rules(rules: Rules) -> None:
-    unfit = f"deflect does not apply to {rules.variant}"
     if not any(face.color and face.kind in ANSWERS for face in rules.faces):
-        reason = translatable("This deck has no coloured Skip or Reverse.")
-        raise SetupError(f"{unfit}: it has no coloured Skip or Reverse.", reason=reason)
+        raise unfit("deflect", rules, translatable("This deck has no coloured Skip or Reverse."))
     if not any(deflects(face, rules.options) for face in rules.faces):
-        reason = translatable("This deck has no such card.")
-        raise SetupError(f"{unfit}: it has no {rules.options[CARDS.name]}.", reason=reason)
+        name = f"deflect with only the {rules.options[CARDS.name]}"
+        raise unfit(name, rules, translatable("This deck has no such card."))
 
 
 @hookimpl

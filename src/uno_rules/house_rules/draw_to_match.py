@@ -5,7 +5,7 @@ from collections.abc import Generator, Sequence
 from uno_rules import Info, Rules, hookimpl
 from uno_rules.effects import Effect
 
-from ._drawing import check_draw, with_changed_draw
+from ._shared import check_draw, with_changed_draw
 
 
 @hookimpl

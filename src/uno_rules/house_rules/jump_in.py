@@ -12,13 +12,14 @@ from uno_rules import (
     Pass,
     Play,
     Rules,
-    SetupError,
     State,
     hookimpl,
     translatable,
 )
 from uno_rules.effects import Effect, Memory, Offer, Table
 from uno_rules.events import Event, JumpedIn, Say
+
+from ._shared import unfit
 
 
 @attrs.frozen
@@ -82,10 +83,7 @@ def uno_info() -> Info:
 def uno_check_rules(rules: Rules) -> None:
     sides = [[card.face for card in rules.deck], [card.back for card in rules.deck if card.back]]
     if all(len(set(faces)) == len(faces) for faces in sides):
-        raise SetupError(
-            f"jump_in does not apply to this deck of {rules.variant}: no card has a twin.",
-            reason=translatable("No card of this deck has a twin."),
-        )
+        raise unfit("jump_in", rules, translatable("No card of this deck has a twin."))
 
 
 @hookimpl

@@ -1,6 +1,8 @@
 """Low score, printed as the other way to score: points count against their holder."""
 
-from uno_rules import Info, Rules, SetupError, State, hookimpl, translatable
+from uno_rules import Info, Rules, State, hookimpl, translatable
+
+from ._shared import unfit
 
 
 @hookimpl
@@ -15,10 +17,7 @@ def uno_info() -> Info:
 @hookimpl
 def uno_check_rules(rules: Rules) -> None:
     if not (rules.has_points or rules.single_round):
-        raise SetupError(
-            f"low_score does not apply to {rules.variant}: its cards have no points.",
-            reason=translatable("The cards of this deck have no points."),
-        )
+        raise unfit("low_score", rules, translatable("The cards of this deck have no points."))
 
 
 @hookimpl

@@ -1,7 +1,9 @@
 """No bluffing: there are no challenges, so a drawing wild may be played at any time."""
 
-from uno_rules import Info, Rules, SetupError, hookimpl, translatable
+from uno_rules import Info, Rules, hookimpl, translatable
 from uno_rules.effects import Challengeable
+
+from ._shared import unfit
 
 
 @hookimpl
@@ -11,13 +13,9 @@ def uno_info() -> Info:
 
 @hookimpl
 def uno_check_rules(rules: Rules) -> None:
-    if not any(
-        isinstance(effect, Challengeable) for face in rules.faces for effect in rules.effects(face)
-    ):
-        raise SetupError(
-            f"no_bluffing does not apply to {rules.variant}: it has no challenges.",
-            reason=translatable("No card of this deck can be challenged."),
-        )
+    effects = [effect for face in rules.faces for effect in rules.effects(face)]
+    if not any(isinstance(effect, Challengeable) for effect in effects):
+        raise unfit("no_bluffing", rules, translatable("No card of this deck can be challenged."))
 
 
 @hookimpl

@@ -1,6 +1,8 @@
 """A quiet start: no action card or wild is turned up."""
 
-from uno_rules import Info, Rules, SetupError, hookimpl, translatable
+from uno_rules import Info, Rules, hookimpl
+
+from ._shared import check_numbers
 
 
 @hookimpl
@@ -16,11 +18,7 @@ def uno_info() -> Info:
 
 @hookimpl
 def uno_check_rules(rules: Rules) -> None:
-    if all(rules.number(face) is None for face in rules.faces):
-        raise SetupError(
-            f"number_start does not apply to {rules.variant}: it has no numbers.",
-            reason=translatable("This deck has no numbers."),
-        )
+    check_numbers("number_start", rules)
 
 
 @hookimpl

@@ -4,8 +4,10 @@ from typing import ClassVar
 
 import attrs
 
-from uno_rules import Card, Info, Move, Play, Rules, SetupError, State, hookimpl, translatable
+from uno_rules import Card, Info, Move, Play, Rules, State, hookimpl
 from uno_rules.effects import ChoosePlay, Table
+
+from ._shared import check_numbers
 
 
 @attrs.frozen
@@ -25,11 +27,7 @@ def uno_info() -> Info:
 
 @hookimpl
 def uno_check_rules(rules: Rules) -> None:
-    if all(rules.number(face) is None for face in rules.faces):
-        raise SetupError(
-            f"same_number does not apply to {rules.variant}: it has no numbers.",
-            reason=translatable("This deck has no numbers."),
-        )
+    check_numbers("same_number", rules)
 
 
 @hookimpl

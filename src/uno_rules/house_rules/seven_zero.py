@@ -2,9 +2,11 @@
 
 from collections.abc import Generator, Sequence
 
-from uno_rules import Info, Option, Options, Rules, SetupError, hookimpl, translatable
+from uno_rules import Info, Option, Options, Rules, hookimpl, translatable
 from uno_rules.effects import Effect, PassHands, SwapHands
 from uno_rules.events import Say
+
+from ._shared import unfit
 
 EFFECTS: dict[str, Effect] = {"7": SwapHands(), "0": PassHands()}
 CARDS = Option(
@@ -21,6 +23,10 @@ def numbers_in_use(options: Options) -> list[str]:
     return {"both": ["7", "0"], "seven": ["7"], "zero": ["0"]}[options[CARDS.name]]
 
 
+def symbols_in(rules: Rules) -> set[str]:
+    return {symbol for face in rules.faces for symbol in rules.symbols(face)}
+
+
 @hookimpl
 def uno_info() -> Info:
     return Info(
@@ -33,17 +39,12 @@ def uno_info() -> Info:
 
 @hookimpl
 def uno_check_rules(rules: Rules) -> None:
-    if not any(symbol in EFFECTS for face in rules.faces for symbol in rules.symbols(face)):
-        raise SetupError(
-            f"seven_zero does not apply to {rules.variant}: it has neither a 7 nor a 0.",
-            reason=translatable("This deck has neither a 7 nor a 0."),
-        )
-    wanted = numbers_in_use(rules.options)
-    if not any(symbol in wanted for face in rules.faces for symbol in rules.symbols(face)):
-        raise SetupError(
-            f"seven_zero does not apply to {rules.variant}: it has no {wanted[0]}.",
-            reason=translatable("This deck has no such card."),
-        )
+    symbols, wanted = symbols_in(rules), numbers_in_use(rules.options)
+    if symbols.isdisjoint(EFFECTS):
+        raise unfit("seven_zero", rules, translatable("This deck has neither a 7 nor a 0."))
+    if symbols.isdisjoint(wanted):
+        name = f"seven_zero with only the {wanted[0]}"
+        raise unfit(name, rules, translatable("This deck has no such card."))
 
 
 @hookimpl(wrapper=True)
@@ -57,8 +58,7 @@ def uno_card_effects(
 
 @hookimpl
 def uno_help(say: Say, rules: Rules) -> dict[str, str]:
-    in_the_deck = {symbol for face in rules.faces for symbol in rules.symbols(face)}
-    in_use = in_the_deck.intersection(numbers_in_use(rules.options))
+    in_use = symbols_in(rules).intersection(numbers_in_use(rules.options))
     return {
         "seven": say("A 7 swaps hands with a chosen opponent.") if "7" in in_use else "",
         "zero": say("A 0 passes every hand on.") if "0" in in_use else "",

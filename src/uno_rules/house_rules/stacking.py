@@ -1,8 +1,10 @@
 """Stacking, printed as "Progressive UNO"."""
 
-from uno_rules import Card, Info, Option, Rules, SetupError, hookimpl, translatable
+from uno_rules import Card, Info, Option, Rules, hookimpl, translatable
 from uno_rules.effects import Penalty
 from uno_rules.events import Say
+
+from ._shared import unfit
 
 STACK_ON = Option(
     "stack_on",
@@ -38,13 +40,8 @@ def uno_info() -> Info:
 @hookimpl
 def uno_check_rules(rules: Rules) -> None:
     if not any(stacks(face, rules) for face in rules.faces):
-        why = "no card has a penalty with a fixed count"
-        raise SetupError(
-            f"stacking does not apply to {rules.variant}: {why}.",
-            reason=translatable(
-                "No card of this deck makes somebody take a fixed number of cards."
-            ),
-        )
+        reason = translatable("No card of this deck makes somebody take a fixed number of cards.")
+        raise unfit("stacking", rules, reason)
 
 
 @hookimpl
