@@ -97,6 +97,19 @@ def test_whoever_times_out_in_a_chat_is_told_what_it_will_cost():
     ]
 
 
+def test_whoever_will_get_a_stand_in_is_not_told_that_they_lose_their_seat():
+    state = uno.new_game(3, "classic", seed=3)
+    chat, heard = Chat(seated(state, "ann", "bob", "cy", stand_in="easy")), []
+    while not chat.room.members[0].stand_in:
+        chat = chat.tick(chat.due)
+        heard += [line for m in private(chat, "ann") for line in m.text.splitlines() if "out of time" in line]
+    assert heard == [
+        "You ran out of time. After 2 more timeouts in a row, a bot plays for you.",
+        "You ran out of time. After 1 more timeout in a row, a bot plays for you.",
+        "You ran out of time too often, so a bot plays for you. To come back, type /join.",
+    ]
+
+
 def crowded():
     room = Room(Settings("classic", rounds=1), seed=1).join("ann", "Ann", now=0)
     for _ in range(9):

@@ -23,7 +23,7 @@ from .._model.messages import translatable
 from .._model.names import folded
 from .._text.consequences import consequences
 from .._text.narration import Narrator
-from ._clock import was_handed_a_last_card
+from ._clock import Pace, was_handed_a_last_card
 from ._draft import RoomDraft
 from ._members import User
 from ._messages import MOST_BUTTONS, Button, Message
@@ -72,12 +72,9 @@ class Screens:
     @property
     def say(self) -> Narrator:
         """The narrator of the running game, or else of the next."""
-        state = self.room._running()
-        return (
-            self._narrator(state)
-            if state
-            else Narrator((), self.language, self.room.settings.rules(), locale=self.locale)
-        )
+        if state := self.room._running():
+            return self._narrator(state)
+        return Narrator((), self.language, self.room.settings.rules(), locale=self.locale)
 
     def send(self, to: User | None, lines: Sequence[str], buttons: Sequence[Button] = ()) -> None:
         self.outbox.append(Message(to, "\n".join(lines), tuple(buttons)))
@@ -223,9 +220,8 @@ class Screens:
         self.send(user, lines, self.page(buttons, self.command_token("hand"), page))
 
     def colors(self, user: User, plays: Sequence[Play], page: str) -> None:
-        buttons = self.page(
-            [*map(self._move_button, plays)], f"colors-{self.room.token(plays[0])}", page
-        )
+        token = f"colors-{self.room.token(plays[0])}"
+        buttons = self.page([*map(self._move_button, plays)], token, page)
         self.send(user, [self.say.explain(plays[0].card)], buttons)
 
     def cards(self, user: User, text: str) -> None:
@@ -244,40 +240,30 @@ class Screens:
 
     def _warn(self, user: User) -> None:
         """Tell somebody who has timed out what that costs them, or soon will."""
-        say, strikes = self.say, self.room.pace.strikes
+        say, pace = self.say, self.room.pace
         member = next((member for member in self.room.members if member.user == user), None)
-        if member is None:
-            text = say(
+        if member is None or member.stand_in:
+            gone = say(
                 "You ran out of time too often, and lost your seat. To come back, type /join."
             )
-            self.send(user, [text], [self.command_button(say("Join"), "join")])
-        elif member.stand_in:
-            text = say(
+            away = say(
                 "You ran out of time too often, so a bot plays for you. To come back, type /join."
             )
-            self.send(user, [text], [self.command_button(say("Join"), "join")])
-        elif strikes and self.room._running():
-            warning = say.plural(
-                "You ran out of time. After {count} more timeout in a row, you lose your seat.",
-                "You ran out of time. After {count} more timeouts in a row, you lose your seat.",
-                max(strikes - member._strikes, 1),
-            )
-            self.send(user, [warning])
+            self.send(user, [away if member else gone], [self.command_button(say("Join"), "join")])
+        elif pace.strikes and self.room._running():
+            self.send(user, [_warning(say, pace, max(pace.strikes - member._strikes, 1))])
 
     def _tell_player(self, user: User, seat: int, before: Room) -> None:
         for state in self.room.steps:
             secrets = [event for event in state.events if seat in (event.seen_by or ())]
-            if lines := self._narrator(state).events(secrets, seat):
+            if secrets and (lines := self._narrator(state).events(secrets, seat)):
                 self.send(user, lines)
         if running := self.room._running():
             view, old = observe(running, seat), before.view(user)
             has_new_cards = old is None or not set(view.hand) <= set(old.hand)
             must_call = was_handed_a_last_card(running, seat)
-            if (
-                has_new_cards
-                or must_call
-                or _own_tokens(self.room, view) - _own_tokens(before, old)
-            ):
+            has_new_moves = _own_tokens(self.room, view) - _own_tokens(before, old)
+            if has_new_cards or must_call or has_new_moves:
                 self.hand(user, view)
 
     def _move_button(self, move: Move) -> Button:
@@ -285,6 +271,20 @@ class Screens:
 
     def _narrator(self, state: State) -> Narrator:
         return Narrator(state.players, self.language, state.rules, locale=self.locale)
+
+
+def _warning(say: Narrator, pace: Pace, timeouts_left: int) -> str:
+    if pace.stand_in:
+        return say.plural(
+            "You ran out of time. After {count} more timeout in a row, a bot plays for you.",
+            "You ran out of time. After {count} more timeouts in a row, a bot plays for you.",
+            timeouts_left,
+        )
+    return say.plural(
+        "You ran out of time. After {count} more timeout in a row, you lose your seat.",
+        "You ran out of time. After {count} more timeouts in a row, you lose your seat.",
+        timeouts_left,
+    )
 
 
 def _is_a_play(event: object) -> bool:
