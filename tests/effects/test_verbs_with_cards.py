@@ -123,3 +123,12 @@ def test_each_explains_itself_and_keeps_every_invariant(effect):
     rules = uno.make_rules(house_rules=[card], single_round=True)
     assert uno.Narrator([], rules=rules).explain(uno.Card(None, "wild_it"), brief=True) == SENTENCES[effect]
     check_variant(rules, games=1, steps=40)
+
+
+@pytest.mark.parametrize(
+    ("verb", "count"),
+    [(Discard(RED), 2), (Discard(1), 1), (Discard(RED, "next"), 0), (Give(2), 2), (Take(2), -2), (Steal(1), -1)],
+)
+def test_a_verb_says_how_many_cards_go_with_its_card_whichever_way_it_is_asked(verb, count):
+    card, *rest = map(uno.Card.parse, ["red 1", "red 2", "red 3", "blue 4"])
+    assert verb.sheds(card, rest) == verb.sheds_with(uno.Play(0, card), rest) == count

@@ -112,8 +112,5 @@ class Send(CheckedEffect):
             )
         return say("{who} faces the threat in your place.", who=who)
 
-    def named(self) -> tuple[str, ...]:
-        return (self.to,)
-
     def why_wrong(self) -> str | None:
         return why_not_among("to", self.to, get_args(_Receiver)) or why_not_a_count(self.plus)

@@ -51,9 +51,8 @@ def why_not_among(field: str, value: object, allowed: Sequence[str]) -> str | No
 
 
 def why_not_a_count(value: object) -> str | None:
-    return (
-        None if is_count(value) else f"it needs a count from 0 to {MAX_COUNT}, not {show(value)}."
-    )
+    why = f"it needs a count from 0 to {MAX_COUNT}"
+    return None if is_count(value) else f"{why}, not {show(value)}."
 
 
 def _why_not_a_count_or_none(value: object) -> str | None:
@@ -90,9 +89,6 @@ class Verb(CheckedEffect):
     def _carry_out(self, table: Table, seats: list[int]) -> None:
         raise NotImplementedError
 
-    def named(self) -> tuple[str, ...]:
-        return (self.who,)
-
     def why_wrong(self) -> str | None:
         return why_not_among("who", self.who, get_args(Who)) or self._why_not_cards()
 
@@ -120,9 +116,8 @@ class Take(Verb):
             if self.cards == _ANY:
                 table.take(seat, self.count, "draw")
             else:
-                found = [
-                    c for c in table.draw_pile if self.cards.include(c, table.color, table.rules)
-                ]
+                color, rules = table.color, table.rules
+                found = [c for c in table.draw_pile if self.cards.include(c, color, rules)]
                 table.move(found[: self.count], "draw", seat, "draw")
 
     def sheds(self, card: Card, hand: Sequence[Card]) -> int:
@@ -216,9 +211,6 @@ class CatchUp(Verb):
         for seat in seats:
             table.take(seat, wanted - len(table.hands[seat]), "draw", exact=True)
 
-    def named(self) -> tuple[str, ...]:
-        return self.who, str(self.to)
-
     def why_wrong(self) -> str | None:
         if isinstance(self.to, int):
             return why_not_a_count(self.to) or super().why_wrong()
@@ -266,10 +258,14 @@ class Discard(Verb):
         if self.optional:
             table.then(*[MayDiscard(seat, cards, count or MAX_COUNT) for seat in seats])
         elif count:
-            table.then(*[PartWith(seat, _times("discard", count), cards) for seat in seats])
+            pile: tuple[Place] = ("discard",)
+            table.then(*[PartWith(seat, pile * count, cards) for seat in seats])
         else:
             for seat in seats:
                 table.move(cards.held_by(table, seat), seat, "discard", "shed")
+
+    def sheds(self, card: Card, hand: Sequence[Card]) -> int:
+        return self.sheds_with(Play(0, card), hand)
 
     def sheds_with(self, play: Play, hand: Sequence[Card]) -> int:
         cards, count = self._sort_and_count()
@@ -302,10 +298,6 @@ class Discard(Verb):
         return f"it needs a count or Cards(color=..., kinds=...), not {show(self.cards)}."
 
 
-def _times(place: Place, count: int) -> tuple[Place, ...]:
-    return (place,) * count
-
-
 @attrs.frozen
 class Give(Verb):
     """The card's player, or those named ``by``, give ``count`` chosen cards to each of them.
@@ -324,9 +316,9 @@ class Give(Verb):
     def question(self) -> str:  # type: ignore[override]
         if self.by == "you":
             return translatable("Choose who gets your cards.")
-        return (
-            translatable("Choose who gives cards.") if self.by == "them" else ChoosePlayer.question
-        )
+        if self.by == "them":
+            return translatable("Choose who gives cards.")
+        return ChoosePlayer.question
 
     def apply(self, table: Table) -> None:
         if self.by == "chosen":
@@ -386,9 +378,6 @@ class Give(Verb):
             who=who,
         )
 
-    def named(self) -> tuple[str, ...]:
-        return self.who, self.by
-
     def why_wrong(self) -> str | None:
         if self.by == "chosen" and self.who in ("chosen", "them"):
             return "only one player can be chosen. Say who gets the cards, as in who='you'."
@@ -441,9 +430,6 @@ class Steal(Verb):
         )
         return paragraph(losing, say("{who} adds that to their hand.", who=label(say, self.by)))
 
-    def named(self) -> tuple[str, ...]:
-        return self.who, self.by
-
     def why_wrong(self) -> str | None:
         wrong_actor = why_not_among("by", self.by, get_args(_Actor))
         return why_not_a_count(self.count) or wrong_actor or super().why_wrong()
@@ -465,7 +451,7 @@ class Redraw(Verb):
     def _carry_out(self, table: Table, seats: list[int]) -> None:
         if self.count is not None:
             for seat in reversed(seats) if self.count else ():
-                choosing = PartWith(seat, _times(self.under, self.count), self.cards)
+                choosing = PartWith(seat, (self.under,) * self.count, self.cards)
                 table.then(choosing, Replenish(seat, len(table.hands[seat])))
             return
         for seat in seats:
@@ -537,14 +523,10 @@ class TradeHands(Verb):
             return say("You swap hands with a player of your choice.")
         if "you" in (self.who, self.by):
             other = self.by if self.who == "you" else self.who
-            return (
-                "" if other == "you" else say("{who} swaps hands with you.", who=label(say, other))
-            )
+            sentence = say("{who} swaps hands with you.", who=label(say, other))
+            return "" if other == "you" else sentence
         both = tuple(_within_a_sentence(label(say, who)) for who in (self.by, self.who))
         return say("These two swap hands: {who}.", who=both)
-
-    def named(self) -> tuple[str, ...]:
-        return self.by, self.who
 
     def why_wrong(self) -> str | None:
         allowed = get_args(_One)

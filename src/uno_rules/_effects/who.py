@@ -74,20 +74,14 @@ def either(who: str, about_you: str, about_another: str) -> str:
 
 
 def taking(say: Say, rules: Rules, who: str, count: int) -> str:
-    subject = label(say, who)
+    if who == "you" and rules.takes_single_cards:
+        return say.plural("You take {count} card.", "You take {count} cards.", count)
+    if who == "you":
+        return say.plural("You draw {count} time.", "You draw {count} times.", count)
+    who = label(say, who)
     if rules.takes_single_cards:
-        return either(
-            who,
-            say.plural("You take {count} card.", "You take {count} cards.", count),
-            say.plural(
-                "{who} takes {count} card.", "{who} takes {count} cards.", count, who=subject
-            ),
-        )
-    return either(
-        who,
-        say.plural("You draw {count} time.", "You draw {count} times.", count),
-        say.plural("{who} draws {count} time.", "{who} draws {count} times.", count, who=subject),
-    )
+        return say.plural("{who} takes {count} card.", "{who} takes {count} cards.", count, who=who)
+    return say.plural("{who} draws {count} time.", "{who} draws {count} times.", count, who=who)
 
 
 def taking_until(say: Say, who: str, cards: Cards) -> str:
@@ -154,19 +148,17 @@ class Cards(Saveable):
         kinds = say("{kind}", kind=(*map(Kind, self.kinds), *sorts))
         if self.color is None:
             return kinds or say("any card")
-        color = (
-            say("the named colour") if self.color == "named" else say("{color}", color=self.color)
-        )
+        color = say("{color}", color=self.color)
+        if self.color == "named":
+            color = say("the named colour")
         return f"{color} ({kinds})" if kinds else color
 
 
 def only(say: Say, cards: Cards) -> str:
     """Return the sentence that narrows the one before it to these cards, if it needs one."""
-    return (
-        ""
-        if cards == Cards()
-        else say("That applies only to this sort of card: {cards}.", cards=cards.words(say))
-    )
+    if cards == Cards():
+        return ""
+    return say("That applies only to this sort of card: {cards}.", cards=cards.words(say))
 
 
 def by_hand_size(state: State, seat: int) -> list[int]:
@@ -209,8 +201,8 @@ class CheckedEffect(Effect):
         raise NotImplementedError
 
     def named(self) -> tuple[str, ...]:
-        """Each ``who`` among the fields."""
-        raise NotImplementedError
+        """Return the words with which its fields name players, such as ``"next"``."""
+        return tuple(str(getattr(self, key)) for key in ("who", "by", "to") if hasattr(self, key))
 
     def when_turned_up(self) -> Sequence[Effect]:
         return ()
