@@ -106,9 +106,7 @@ def _letting_the_piles_grow(view: View, plays: list[Play]) -> list[Play]:
     round in which everyone keeps playing penalties never ends.
     """
     facts = knowledge_of(view.rules).facts
-    others = [
-        play for play in plays if not (facts[play.card].piles_on or facts[play.card].cards_imposed)
-    ]
+    others = [p for p in plays if not (facts[p.card].piles_on or facts[p.card].cards_imposed)]
     return others if others or view.penalty else plays
 
 
@@ -180,9 +178,8 @@ def _effects_worth(view: View, play: Play, facts: Facts) -> float:
 
 def moves_again(view: View, play: Play) -> bool:
     facts, others = knowledge_of(view.rules).facts[play.card], len(opponents(view))
-    return facts.plays_again or (
-        facts.repeats_between_two if others == 1 else facts.skips >= others
-    )
+    skips_everyone = facts.repeats_between_two if others == 1 else facts.skips >= others
+    return facts.plays_again or skips_everyone
 
 
 def shed_by(view: View, play: Play) -> int:

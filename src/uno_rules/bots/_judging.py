@@ -109,9 +109,8 @@ def _own_cards(state: State, seat: int, findings: Findings) -> list[float]:
     colored = {card for card in hand if card.color}
     traits = findings.traits.__getitem__
     harm, cost, tempo, swaps, turns_over, finishes, answers = zip(*map(traits, hand), strict=True)
-    harm_now, cost_now, tempo_now, swaps_now, *_ = zip(
-        Traits(), *map(traits, playable), strict=True
-    )
+    now = zip(Traits(), *map(traits, playable), strict=True)
+    harm_now, cost_now, tempo_now, swaps_now, *_ = now
     combinations = _combinations(state, hand, findings)
     return [
         # How easily they follow one another

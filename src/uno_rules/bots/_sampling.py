@@ -143,9 +143,8 @@ def _hand_clues(
         return _face_clues(faces, size)
     backs = rng.sample(view.backs[seat], size)
     pairs = {(card.face, card.back) for card in deck} if faces else set()
-    paired = assign(
-        [[i for i, back in enumerate(backs) if (face, back) in pairs] for face in faces]
-    )
+    fitting = [[i for i, back in enumerate(backs) if (face, back) in pairs] for face in faces]
+    paired = assign(fitting)
     face_at = {index: faces[wish] for wish, index in paired.items()}
     return [(face_at.get(index), back) for index, back in enumerate(backs)]
 
@@ -173,9 +172,8 @@ def _make_drawn_playable(
 ) -> None:
     """Under some rules, another seat is in phase ``drawn`` only with a card that matches."""
     draws = [effect for effect in view.rules.draw_effects if isinstance(effect, DrawCard)]
-    certain = any(
-        d.passes_if_unplayable or (d.until_playable and view.draw_pile_size) for d in draws
-    )
+    can_draw_on = view.draw_pile_size > 0
+    certain = any(d.passes_if_unplayable or (d.until_playable and can_draw_on) for d in draws)
     if view.phase != "drawn" or view.seat == view.to_act or not certain:
         return
     hand = places[3 + view.to_act]

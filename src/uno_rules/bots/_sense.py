@@ -45,8 +45,9 @@ def patient_bot(view: View, rng: random.Random) -> Move:
     """Play as `sensible_bot` does, but in a duel without colours, play the plain cards first.
 
     Any card fits there, so the others can wait for one last turn that the rival can't answer.
+    While it is stuck with a swap, it always keeps the card that it has drawn.
     """
-    if view.drawn and Pass(view.to_act) in view.legal_actions and _is_stuck_with_a_swap(view):
+    if _drew_while_stuck(view) and Pass(view.to_act) in view.legal_actions:
         return Pass(view.to_act)
     if view.colors or len(view.in_play) > 2 or view.phase != "play":
         return sensible_bot(view, rng)
@@ -115,7 +116,7 @@ def _oddness(view: View, move: Move) -> float:
         return _of_a_choice(view, move)
     if isinstance(move, Pass) and view.drawn and view.colors and not view.drawn.color:
         return 0  # nobody sees that the drawn card is a wild, and it is the best last card
-    if isinstance(move, Pass) and view.drawn and _is_stuck_with_a_swap(view):
+    if isinstance(move, Pass) and _drew_while_stuck(view):
         return 0  # playing the drawn card would only leave it stuck again
     if isinstance(move, Accept | Challenge) and is_running_dry(view):
         return 0  # the round would never end if every penalty were answered
@@ -124,9 +125,9 @@ def _oddness(view: View, move: Move) -> float:
     return 0
 
 
-def _is_stuck_with_a_swap(view: View) -> bool:
-    """Whether the seat holds a swap that it can't end on, and that would cost it cards now."""
-    swaps = [card for card in view.hand if _loses_as_last_card(view, card)]
+def _drew_while_stuck(view: View) -> bool:
+    """Whether the seat has just drawn, and holds a swap that can't be last and costs cards now."""
+    swaps = [card for card in view.hand if view.drawn and _loses_as_last_card(view, card)]
     return any(gain_by_trading(view, Play(view.to_act, card)) < 0 for card in swaps)
 
 

@@ -97,10 +97,13 @@ def _chances(
     urgent, clues = advised(view) or call_or_catch(view), clues_in(view)
     usual = urgent or patient_bot(view, rng)
     natural = [urgent] if urgent else natural_moves(view, _worth_trying(moves) or moves)
-    trials = [
-        _Trial(view, move, judge, clues, 0 if move == usual else _LEAD, move in (usual, *natural))
-        for move in sorted(moves, key=lambda move: move != usual)  # of equals, the first is chosen
-    ]
+    trials = []
+    for move in sorted(moves, key=lambda move: move != usual):  # of equals, the first is chosen
+        is_natural = move in (usual, *natural)
+        lead = 0 if move == usual else _LEAD
+        if not is_natural:
+            lead = _GREAT_LEAD if is_glaring(view, move) else _CLEAR_LEAD
+        trials.append(_Trial(view, move, judge, clues, lead, is_natural))
     every_trial = [*trials]
     for count in range(1, guesses + 1):
         unsure = [trial for trial in trials if not trial.is_sure]
@@ -144,8 +147,8 @@ class _Trial:
     move: Move
     judge: _Judge
     clues: Clues
-    #: What is taken off its chance, if it is natural.
-    doubt: float
+    #: The lead that it needs, which is taken off its chance.
+    lead: float
     is_natural: bool
     chances: list[float] = attrs.Factory(list)
     #: Whether a decision or a random event has come between the move and the next turn.
@@ -157,8 +160,8 @@ class _Trial:
     def chance(self) -> float:
         mean = fmean(self.chances)
         if not self.is_natural and mean < 1:
-            return mean - (_GREAT_LEAD if is_glaring(self.view, self.move) else _CLEAR_LEAD)
-        return mean - 4 * self.doubt * mean * (1 - mean)  # a certain result is beyond doubt
+            return mean - self.lead
+        return mean - 4 * self.lead * mean * (1 - mean)  # a certain result is beyond doubt
 
     def noise_against(self, other: "_Trial") -> float:
         """How much of an odd move's lead over the other may be the luck of the guesses."""
@@ -186,7 +189,8 @@ class _Trial:
         """At its own next choice the seat takes the best. All else is by rules of thumb."""
         team = state.team_of(self.move.seat)
         places_before = len(self.view.places) if self.view.round_winner is None else 0
-        looks_ahead, has_waited = set(state.in_play) <= set(self.clues.known), False
+        seat, has_waited = self.move.seat, False
+        looks_ahead = set(state.in_play) <= set(self.clues.known)
         for _ in range(_LONGEST_TURN):
             self.steps += 1
             if newly_placed := state.places[places_before:] or state.winners:
@@ -194,33 +198,39 @@ class _Trial:
             if set(team).isdisjoint(state.in_play):
                 return 0.0
             moves = legal_actions(state)
-            if state.phase == "play" and looks_ahead:
-                if state.to_act != self.move.seat:
-                    has_waited = self.may_vary = True
-                elif has_waited:
-                    break
-            elif state.phase == "play" and not self._goes_on(state, moves):
+            if looks_ahead and state.phase == "play" and state.to_act != seat:
+                has_waited = self.may_vary = True
+            if self._stops_at(state, moves, looks_ahead, has_waited):
                 break
-            if may_choose and not has_waited and state.to_act == self.move.seat:
+            if may_choose and not has_waited and state.to_act == seat:
                 choices = [m for m in _worth_trying(moves) if not isinstance(m, Draw | Challenge)]
                 if 1 < len(choices) <= _MOST_CHOICES:
-                    choices = natural_moves(observe(state, state.to_act), choices)
-                    return max(
-                        self._outcome(step(state, m), rng, may_choose=False) for m in choices
-                    )
+                    after = (step(state, m) for m in natural_moves(observe(state, seat), choices))
+                    return max(self._outcome(each, rng, may_choose=False) for each in after)
             move = moves[0]
             if len(moves) > 1:
-                bot = patient_bot if state.to_act == self.move.seat else heuristic_bot
+                bot = patient_bot if state.to_act == seat else heuristic_bot
                 move = bot(observe(state, state.to_act), rng)
             state = step(state, move)
-        seat, findings = self.move.seat, findings_of(state.rules)
         clues = self.clues._replace(known=[*self.clues.known, *handed_to(state, seat)])
-        return self.judge(sort_of_table(state), features(state, seat, clues, findings))
+        return self.judge(
+            sort_of_table(state), features(state, seat, clues, findings_of(state.rules))
+        )
 
-    def _goes_on(self, state: State, moves: tuple[Move, ...]) -> bool:
-        """Whether the seat has another turn and a card for it, or is about to be caught."""
+    def _stops_at(
+        self, state: State, moves: tuple[Move, ...], looks_ahead: bool, has_waited: bool
+    ) -> bool:
+        """Whether this is the position to judge, which is always the start of a turn.
+
+        A trial that looks ahead stops when the others have moved and the turn has come back. Any
+        other stops at once, unless the seat can play again, or is about to be caught.
+        """
         seat = self.move.seat
-        if state.to_act == seat:
-            first = moves[0]  # a wild is listed last, and may be better kept
-            return isinstance(first, Play) and (first.card.color is not None or not state.colors)
-        return seat in state.catchable and seat not in state.team_of(state.to_act)
+        if state.phase != "play":
+            return False
+        if looks_ahead:
+            return has_waited and state.to_act == seat
+        if state.to_act != seat:
+            return seat not in state.catchable or seat in state.team_of(state.to_act)
+        first = moves[0]  # a wild is listed last, and may be better kept
+        return not isinstance(first, Play) or (first.card.color is None and bool(state.colors))
