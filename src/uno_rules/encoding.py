@@ -90,9 +90,8 @@ class Encoding:
             self.size += length
         self.blocks = blocks
         self._at = {name: block.start for name, block in blocks.items()}
-        self._in_discards = {
-            face: self._at["discard_pile"] + n for face, n in self._lookups.rank.items()
-        }
+        start = self._at["discard_pile"]
+        self._in_discards = {face: start + rank for face, rank in self._lookups.rank.items()}
         self._color_numbers = {color: number for number, color in enumerate(rules.colors)}
         self._phase_numbers = {phase: number for number, phase in enumerate(self.phases)}
 
@@ -124,10 +123,10 @@ class Encoding:
             moves = [*ready.draw, *ready.keep, *ready.accept, *ready.accept_or_challenge]
             for side in (*ready.plays, *ready.plays_with_uno):
                 moves += [play for plays in side.values() for play in plays]
-            numbers |= {
-                id(move): self._numbers.get(self._from_seat_zero(move), -1) for move in moves
-            }
-        return {key: number for key, number in numbers.items() if number >= 0}
+            for move in moves:
+                if (number := self._numbers.get(self._from_seat_zero(move))) is not None:
+                    numbers[id(move)] = number
+        return numbers
 
     # Moves
 
@@ -276,9 +275,7 @@ class Encoding:
     def _shares(self, hands: list[tuple[Card, ...]]) -> _Floats:
         """Count the copies of each face, for one hand after the other."""
         rank = self._lookups.rank
-        cards = [
-            index * len(rank) + rank[card] for index, hand in enumerate(hands) for card in hand
-        ]
+        cards = [n * len(rank) + rank[card] for n, hand in enumerate(hands) for card in hand]
         return SHARES.take(np.bincount(np.array(cards, int), minlength=len(rank) * len(hands)))
 
     def _memory_numbers(self, view: View, order: list[int]) -> list[float]:
@@ -342,11 +339,8 @@ def numbers_of(actions: npt.ArrayLike, games: int) -> npt.NDArray[np.int64]:
 
 def _are_laid_out_alike(first: Rules, second: Rules) -> bool:
     """The hand size and the length of the game don't count: a policy for rounds can play games."""
-    are_the_same = all(
-        plugin in other.plugins
-        for one, other in ((first, second), (second, first))
-        for plugin in one.plugins
-    )
+    plugins = (*first.plugins, *second.plugins)
+    are_the_same = all(plugin in first.plugins and plugin in second.plugins for plugin in plugins)
     return are_the_same and first.options == second.options and {*first.faces} == {*second.faces}
 
 
@@ -370,6 +364,5 @@ class _PolicyBot:
         moves = self.encoding.moves(view, says_uno=True)
         if len(moves) == 1:
             return next(iter(moves.values()))
-        return picked(
-            moves, self.policy(self.encoding.observation(view), self.encoding.mask_of(moves))
-        )
+        chosen = self.policy(self.encoding.observation(view), self.encoding.mask_of(moves))
+        return picked(moves, chosen)

@@ -45,10 +45,8 @@ def interval(successes: int, trials: int) -> tuple[float, float]:
     >>> [round(end, 2) for end in interval(60, 100)]
     [0.5, 0.69]
     """
-    if (
-        not all(isinstance(n, numbers.Real) for n in (successes, trials))
-        or not 0 <= successes <= trials <= 2**53
-    ):
+    are_numbers = isinstance(successes, numbers.Real) and isinstance(trials, numbers.Real)
+    if not (are_numbers and 0 <= successes <= trials <= 2**53):
         raise SetupError(
             f"interval takes from 0 to trials successes, not {show(successes)} of {show(trials)}."
         )
@@ -194,24 +192,15 @@ def simulate(
         wanted = "an executor, such as ProcessPoolExecutor(4)"
         raise SetupError(f"executor must be {wanted}, not {show(executor)}.")
     seed = run_seed(seed)
-    run = _Run(
-        tuple(bots),
-        rule_set(variant, **setup),
-        seed,
-        dealer,
-        whole("max_steps", max_steps, 1, 10**9),
-    )
+    rules, max_steps = rule_set(variant, **setup), whole("max_steps", max_steps, 1, 10**9)
+    run = _Run(tuple(bots), rules, seed, dealer, max_steps)
     new_game(len(bots), run.rules, dealer=dealer, seed=0)  # refuse a wrong set-up here and now
-    size = min(
-        max(whole("games", games, 0, 10**12) // 100, 1), 200 if run.rules.single_round else 20
-    )
+    games = whole("games", games, 0, 10**12)
+    size = min(max(games // 100, 1), 200 if rules.single_round else 20)
     batches = ((start, min(start + size, games)) for start in range(0, games, size))
     total = run.play(0, 0)
-    for result in (
-        (run.play(*batch) for batch in batches)
-        if executor is None
-        else _spread(run, batches, executor)
-    ):
+    here = itertools.starmap(run.play, batches)
+    for result in here if executor is None else _spread(run, batches, executor):
         total += result
         if progress:
             progress(total.games)

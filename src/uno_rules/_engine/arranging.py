@@ -82,9 +82,8 @@ def _arranged_pile(
     rules = game.rules
     named = [[] if isinstance(hand, int) else hand for hand in hands]
     groups = [read_cards(rules, cards) for cards in ([] if top is None else top, draw, *named)]
-    _, (turned_up, next_cards, *held), others = take_from_deck(
-        rules, groups, [chance.shuffled(game, rules.deck)]
-    )
+    deck = chance.shuffled(game, rules.deck)
+    _, (turned_up, next_cards, *held), others = take_from_deck(rules, groups, [deck])
     rest = [*chance.shuffled(game, others)]
     if top is None and rest:
         turned_up = (rest.pop(min(range(len(rest)), key=lambda i: _stir(game, rest[i]))),)
@@ -107,9 +106,8 @@ def _arranged_pile(
 
 def _stir(game: Draft, card: Card) -> tuple[bool, bool]:
     """What speaks against turning this card up: that it would not stay, or that it has effects."""
-    return game.rules._lookups.turn_up[card.face] != "stay", bool(
-        game.rules._lookups.first_effects[card.face]
-    )
+    lookups = game.rules._lookups
+    return lookups.turn_up[card.face] != "stay", bool(lookups.first_effects[card.face])
 
 
 def checked_scores(scores: object, seats: int) -> tuple[int, ...]:
@@ -156,9 +154,8 @@ def take_from_deck(
     wanted = [card for group in groups for card in group]
     lacking = []
     for side, deck in enumerate(decks):
-        found = assign(
-            [[i for i, card in enumerate(deck) if want in (card, card.face)] for want in wanted]
-        )
+        places = [[i for i, card in enumerate(deck) if w in (card, card.face)] for w in wanted]
+        found = assign(places)
         if len(found) == len(wanted):
             copies = iter([deck[found[index]] for index in range(len(wanted))])
             others = tuple(card for i, card in enumerate(deck) if i not in found.values())

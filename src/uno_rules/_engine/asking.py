@@ -36,6 +36,10 @@ def decision_for(prompt: Prompt) -> Asking:
     return AskingForPlay(prompt) if isinstance(prompt, ChoosePlay) else Asking(prompt)
 
 
+def _with_faces(choices: Sequence[Choice]) -> list[Choice]:
+    return [choice.face if isinstance(choice, Card) else choice for choice in choices]
+
+
 @attrs.frozen
 class Asking(Decision):
     prompt: Prompt
@@ -63,18 +67,14 @@ class Asking(Decision):
     def advice(self, state: State, seat: int) -> tuple[Choice, ...]:
         """Those of the choices that the prompt recommends to bots."""
         try:
-            advised = [
-                c.face if isinstance(c, Card) else c for c in self.prompt.advise(state, seat)
-            ]
-            return (
-                tuple([c for c in self.choices_of(state, seat) if c in advised]) if advised else ()
-            )
+            advised = _with_faces(self.prompt.advise(state, seat))
+            offered = self.choices_of(state, seat) if advised else []
+            return tuple([choice for choice in offered if choice in advised])
         except Exception as error:
             state.rules._hooks.blame(self.prompt, error)
 
     def choices_of(self, game: AllFields, seat: int) -> list[Choice]:
-        offered = self.prompt.choices(snapshot(game), seat)
-        choices = dict.fromkeys(c.face if isinstance(c, Card) else c for c in offered)
+        choices = dict.fromkeys(_with_faces(self.prompt.choices(snapshot(game), seat)))
         faces = game.rules._lookups.rank
         for choice in choices:
             if not (is_seat(choice, game.players) or is_word(choice) or choice in faces):
@@ -100,9 +100,8 @@ class Asking(Decision):
             raise ValueError("answer must return nothing; add effects with table.then")
 
     def stands(self, game: Draft) -> bool:
-        return game.to_act in game.in_play and bool(
-            self.moves(game, game.rules._lookups, game.to_act)
-        )
+        seat = game.to_act
+        return seat in game.in_play and bool(self.moves(game, game.rules._lookups, seat))
 
     def abandoned(self, game: Draft, seat: int) -> None:
         self.prompt.abandoned(game.table, seat)

@@ -44,10 +44,8 @@ def aim(game: Draft, penalty: Penalty, if_wrong: Penalty | None) -> None:
 
 
 def aim_skip(game: Draft) -> None:
-    if (
-        game.rules._lookups.card_answers
-        and game.rules._lookups.answers[game.top.face, game.color, None]
-    ):
+    lookups = game.rules._lookups
+    if lookups.card_answers and lookups.answers[game.top.face, game.color, None]:
         drop(game)
         origin = Origin(game.top.face, None, game.turn)
         _threaten(game, turn.next_player(game), Threat(Penalty(0), None, origin))
@@ -160,10 +158,7 @@ def _answer(game: Draft, move: Play, threat: Threat) -> None:
 
 
 def _challenge(game: Draft, challenger: int, threat: Threat) -> None:
-    """A bluffer takes the penalty, and the challenger stays next.
-
-    Else the challenger takes more.
-    """
+    """A bluffer takes the penalty, and the challenger plays. A wrong challenger takes more."""
     evidence, accused = game._played_on, game.turn
     assert evidence is not None and threat.if_wrong is not None
     is_bluff = game.rules.is_bluff(evidence.hand, evidence.top, evidence.color)
@@ -195,9 +190,8 @@ def _hand_out(game: Draft, seat: int, penalty: Penalty) -> bool:
     rules, most = game.rules, penalty.at_most
     count = penalty.count
     if penalty.per:
-        count = min(
-            count * len(penalty.per.held_by(game.table, seat)), MAX_COUNT if most is None else most
-        )
+        count *= len(penalty.per.held_by(game.table, seat))
+        count = min(count, MAX_COUNT if most is None else most)
     count += game._stacked
     drop(game)
     if not game.hands[seat]:  # whoever has gone out, or left, takes nothing

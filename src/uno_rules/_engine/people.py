@@ -46,10 +46,8 @@ def join(game: Draft, name: str, *, may_be_late: bool) -> None:
     seat = _seat_for(game, name)
     has_been_scored = game.round > 1 or game.round_winner is not None
     if game.rules.low_score_wins and has_been_scored and not may_be_late:
-        raise refusal(
-            "forbidden",
-            translatable("The lowest score wins, so nobody can join after the first round."),
-        )
+        why = translatable("The lowest score wins, so nobody can join after the first round.")
+        raise refusal("forbidden", why)
     teams = _teams_with(game, seat)
     _check_room(game, seat)
     if game.round_winner is None:
@@ -103,9 +101,8 @@ def _teams_with(game: Draft, seat: int) -> tuple[tuple[int, ...], ...]:
     try:
         return game.rules._lookups.teams[seat + 1]
     except SetupError:
-        raise refusal(
-            "forbidden", translatable("The teams are complete, so a newcomer can't join this game.")
-        ) from None
+        why = translatable("The teams are complete, so a newcomer can't join this game.")
+        raise refusal("forbidden", why) from None
 
 
 def _check_room(game: Draft, seat: int) -> None:

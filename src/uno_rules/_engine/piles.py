@@ -15,7 +15,7 @@ from .state import AllFields, Draft, snapshot
 PILES = {"draw": "draw_pile", "discard": "discard_pile", "aside": "aside"}
 
 
-def cards_at(game: Draft, place: Place) -> tuple[Card, ...]:
+def cards_at(game: AllFields, place: Place) -> tuple[Card, ...]:
     return getattr(game, PILES[place]) if isinstance(place, str) else game.hands[place]
 
 

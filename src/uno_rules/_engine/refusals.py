@@ -138,9 +138,8 @@ def _refusal(view: View, move: Move) -> IllegalActionError:
         facts["rule"] = rule
 
     def say(sentence: str, **words: object) -> str:
-        return (
-            sentence.format(**words | {"player": view.players[view.to_act]}) if words else sentence
-        )
+        player = view.players[view.to_act]
+        return sentence.format(**words | {"player": player}) if words else sentence
 
     moves = f" You can: {summary(view.legal_actions)}." if view.legal_actions else ""
     return IllegalActionError(code, in_words(say, code, facts) + moves, **facts)

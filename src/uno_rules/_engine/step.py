@@ -136,9 +136,7 @@ def advance(game: Draft, action: Any) -> None:
         _beside(game, action)
     elif kind is Timeout:
         _time_out(game, action)
-    elif game.rules._hooks.extra_moves and without_uno(action) not in usual_moves(
-        game, action.seat
-    ):
+    elif game.rules._hooks.extra_moves and _is_only_offered(game, action):
         _take_offer(game, action)
     else:
         _decide(game, action)
@@ -193,6 +191,10 @@ def _decide(game: Draft, move: Move) -> None:
 def _announce(game: Draft, move: Move) -> None:
     if game.rules._hooks.move_made:
         game.rules._hooks.move_made(table=game.table, move=move)
+
+
+def _is_only_offered(game: Draft, move: Move) -> bool:
+    return without_uno(move) not in usual_moves(game, move.seat)
 
 
 def _take_offer(game: Draft, move: Move) -> None:

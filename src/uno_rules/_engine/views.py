@@ -8,7 +8,7 @@ import attrs
 
 from .._effects.parting import MayDiscard, PartWith
 from .._effects.penalties import TargetedPenalty
-from .._effects.prompts import NameColor
+from .._effects.prompts import NameColor, Prompt
 from .._effects.verbs import ChoosePair
 from .._effects.who import ChooseThem
 from .._model.actions import Choice, Choose, Move, Play
@@ -146,7 +146,7 @@ class View(_ViewFields, ModelField):
         """How many choices this seat has yet to make at the present prompt, one move for each."""
         if not any(isinstance(move, Choose) for move in self.legal_actions):
             return 0
-        return self._pending.prompt.picks_left(self) if isinstance(self._pending, Asking) else 1
+        return prompt.picks_left(self) if (prompt := prompt_in(self)) else 1
 
     def recall(self, kind: type[_M], seat: int | None = None) -> _M | None:
         """As `State.recall`, for what this seat may see."""
@@ -365,6 +365,11 @@ def _as_known(asking: Asking, view: _ViewFields, lookups: Lookups) -> Asking | N
 def stand_in_for(view: _ViewFields) -> StandIn:
     offered = tuple([move.choice for move in view.legal_actions if isinstance(move, Choose)])
     return StandIn(view.phase, view.question or "", offered)
+
+
+def prompt_in(view: View) -> Prompt | None:
+    """The prompt that waits for an answer, unless it may hold a secret."""
+    return view._pending.prompt if isinstance(view._pending, Asking) else None
 
 
 def poll_in(known: State | View) -> Polling | None:

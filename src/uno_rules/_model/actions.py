@@ -55,9 +55,8 @@ class Play(Move):
     uno: bool = False
 
     def __str__(self) -> str:
-        return (
-            f"play {self.card}{f' {self.color}' if self.color else ''}{' uno' if self.uno else ''}"
-        )
+        color = f" {self.color}" if self.color else ""
+        return f"play {self.card}{color}{' uno' if self.uno else ''}"
 
 
 @attrs.frozen

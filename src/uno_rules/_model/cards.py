@@ -20,12 +20,9 @@ _interning = threading.RLock()
 
 def is_word(text: object) -> bool:
     """Whether this can be a colour or a kind, and so survives being written and read back."""
-    return (
-        type(text) is str
-        and bool(_WORD.fullmatch(text))
-        and text == text.lower()
-        and text.isprintable()
-    )
+    if type(text) is not str or not _WORD.fullmatch(text):
+        return False
+    return text == text.lower() and text.isprintable()
 
 
 def plain(text: str) -> str:
@@ -63,11 +60,8 @@ class Card(_Faced):
 
     def __new__(cls, color: str | None, kind: str, back: Card | None = None) -> Card:
         # Equal cards are one object, so comparing and hashing them runs no Python code.
-        if not (
-            isinstance(color, str | None)
-            and isinstance(kind, str)
-            and isinstance(back, Card | None)
-        ):
+        is_text = isinstance(color, str | None) and isinstance(kind, str)
+        if not (is_text and isinstance(back, Card | None)):
             given = show((color, kind, back))
             raise ParseError(f"A card is made of text, as in Card('red', '5'), not of {given}.")
         with _interning:
@@ -87,29 +81,23 @@ class Card(_Faced):
 
         :raises ParseError: If the text is not written like that.
         """
-        sides = (
-            [side.split() for side in text.lower().split("/", 2)] if isinstance(text, str) else []
-        )
-        if len(sides) not in (1, 2) or not all(
-            len(s) in (1, 2) and all(map(is_word, s)) for s in sides
-        ):
+        texts = text.lower().split("/", 2) if isinstance(text, str) else []
+        sides = [side.split() for side in texts]
+        are_faces = all(len(words) in (1, 2) and all(map(is_word, words)) for words in sides)
+        if len(sides) not in (1, 2) or not are_faces:
             raise ParseError(
                 f"{show(text)} is not a card. Write it like 'red 5' or 'red 5/pink 3'."
             )
-        card = None
-        for words in reversed(sides):
-            card = cls(words[0] if len(words) == 2 else None, words[-1], card)
-        assert card is not None
-        return card
+        face, *backs = [cls(words[0] if len(words) == 2 else None, words[-1]) for words in sides]
+        return cls(face.color, face.kind, *backs)
 
     def __str__(self) -> str:
         face = self.kind if self.color is None else f"{self.color} {self.kind}"
         return face if self.back is None else f"{face}/{self.back}"
 
     def __repr__(self) -> str:
-        return (
-            f"Card({self.color!r}, {self.kind!r}{'' if self.back is None else f', {self.back!r}'})"
-        )
+        back = "" if self.back is None else f", {self.back!r}"
+        return f"Card({self.color!r}, {self.kind!r}{back})"
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Card, (self.color, self.kind, self.back)

@@ -75,9 +75,7 @@ class SetupError(UnoError):
 
 
 class LoadError(UnoError):
-    """A save is damaged, inconsistent, too large, from a newer format, or needs a missing
-    plugin.
-    """
+    """A save is damaged, impossible, too large or of a newer format, or needs a missing plugin."""
 
 
 class PluginError(UnoError):

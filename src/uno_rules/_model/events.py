@@ -279,11 +279,9 @@ class DirectionChanged(Event):
     direction: int
 
     def sentence(self, say: Say) -> str:
-        return (
-            say("Play now goes to the left.")
-            if self.direction > 0
-            else say("Play now goes to the right.")
-        )
+        if self.direction > 0:
+            return say("Play now goes to the left.")
+        return say("Play now goes to the right.")
 
 
 @attrs.frozen

@@ -4,9 +4,7 @@ from collections.abc import Sequence
 
 
 def assign(candidates: Sequence[Sequence[int]]) -> dict[int, int]:
-    """Map as many wishes as possible to distinct candidates, preferring earlier wishes and
-    candidates.
-    """
+    """Map as many wishes as possible to distinct candidates. Earlier ones are preferred."""
     holders: dict[int, int] = {}
 
     def place(wish: int, tried: set[int]) -> bool:

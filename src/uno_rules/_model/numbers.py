@@ -12,14 +12,16 @@ _T = TypeVar("_T")
 
 def plain_int(value: _T) -> _T | int:
     """Return an ordinary int for one of NumPy's, or of an ``IntEnum``. Leave all else as it is."""
+    if type(value) in (int, bool):
+        return value
     try:
-        return value if isinstance(value, bool) else operator.index(value)  # type: ignore[arg-type]
+        return operator.index(value)  # type: ignore[arg-type]
     except TypeError:
         return value
 
 
 def checked_seat(value: object, players: Sized) -> int:
-    seat = value if type(value) is int else plain_int(value)  # every round's scoring comes here
+    seat = plain_int(value)
     if not is_seat(seat, players):
         raise SetupError(no_such_seat(seat, players))
     return seat

@@ -24,9 +24,8 @@ def make_key(seed: int | str | None) -> str:
 
 def numbers(key: str, counter: int, count: int) -> tuple[int, ...]:
     """That many numbers of 64 bits."""
-    return struct.unpack(
-        f"<{count}Q", hashlib.shake_256(f"{key}:{counter}".encode()).digest(8 * count)
-    )
+    digest = hashlib.shake_256(f"{key}:{counter}".encode()).digest(8 * count)
+    return struct.unpack(f"<{count}Q", digest)
 
 
 def shuffled(key: str, counter: int, items: Sequence[_T]) -> tuple[_T, ...]:

@@ -47,15 +47,11 @@ def why_unsaveable(value: object, depth: int = 0) -> str | None:
         return None
     if isinstance(value, int | float) and cls in (int, float):
         exact = abs(value) <= MAX_INTEGER and math.isfinite(value)
-        return (
-            None if exact else f"{show(value)} is beyond what JSON holds exactly; stay within 2**53"
-        )
+        why = "is beyond what JSON holds exactly; stay within 2**53"
+        return None if exact else f"{show(value)} {why}"
     if isinstance(value, Card):
-        return (
-            None
-            if is_well_formed(value)
-            else f"{show(value)} must use lower-case words without / or ,"
-        )
+        why = "must use lower-case words without / or ,"
+        return None if is_well_formed(value) else f"{show(value)} {why}"
     if depth > MAX_NESTING // 2:
         return "it is nested too deeply; flatten it"
     if isinstance(value, tuple) and cls is tuple:

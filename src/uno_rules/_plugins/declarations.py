@@ -91,9 +91,8 @@ class Declarations:
         present, colors = self._kinds_and_colors((*self._before, *added))
         for kind, spec in self.specs.items():
             is_a_removal = spec == CardSpec(kind, copies=0)
-            is_known = (
-                kind in present or may_lack_kinds or (spec.copies is not None and not is_a_removal)
-            )
+            is_added = spec.copies is not None and not is_a_removal
+            is_known = kind in present or may_lack_kinds or is_added
             if is_a_removal and not is_known:  # another deck may have taken the card away already
                 is_known = any(kind in other.specs for other in others if other is not self)
                 is_known = is_known or kind.isdecimal() or bool(self._library.printed(kind, added))
@@ -136,9 +135,8 @@ class Declarations:
             return [card.color for card in deck if card.kind == spec.kind] or [None]
         if spec.colored is True and not colors:
             if not deck:
-                raise self._fault(
-                    spec.kind, "there are no colours yet. Give colored a list of them."
-                )
+                why = "there are no colours yet. Give colored a list of them."
+                raise self._fault(spec.kind, why)
             reason = translatable("This deck has no colours.")
             raise SetupError(f"{unfit}: it has no colours.", reason=reason)
         if isinstance(spec.colored, bool):
@@ -146,9 +144,8 @@ class Declarations:
         known = [card.color for card in deck if card.color]
         for color in spec.colored:
             if known and color not in known:
-                raise self._fault(
-                    spec.kind, f"the deck has no colour {color!r}. {suggest(color, set(known))}"
-                )
+                why = f"the deck has no colour {color!r}. {suggest(color, set(known))}"
+                raise self._fault(spec.kind, why)
         return spec.colored
 
     def _fault(self, kind: object, why: str) -> PluginError:

@@ -43,10 +43,8 @@ class CheckedPlugin:
     @property
     def home(self) -> str:
         """The module that it is, or that defines it."""
-        source = self.source
-        return (
-            source.__name__ if isinstance(source, ModuleType) else getattr(source, "__module__", "")
-        )
+        key = "__name__" if isinstance(self.source, ModuleType) else "__module__"
+        return getattr(self.source, key, "")
 
     @property
     def as_given(self) -> object:
@@ -59,11 +57,8 @@ class CheckedPlugin:
 
     def owns(self, module: str) -> bool:
         """Whether that module is the plugin's own, or in the same third-party package."""
-        package = module.partition(".")[0]
-        related = package != "uno_rules" and any(
-            package == own.partition(".")[0] for own in self.modules
-        )
-        return related or module in self.modules
+        packages = {own.partition(".")[0] for own in self.modules} - {"uno_rules"}
+        return module.partition(".")[0] in packages or module in self.modules
 
     def imports(self, cls: type) -> bool:
         """Whether its code imports this class's package, or anything from that package."""
@@ -179,9 +174,8 @@ def _plain_function(hook: str, function: Any, marks: dict[str, Any]) -> object:
     is_plain = inspect.isfunction(function) and not hasattr(function, "__wrapped__")
     if is_plain and not has_defaults and _marks(function):
         return function
-    names = [
-        name for name in arguments if name in inspect.signature(hookspecs.SPECS[hook]).parameters
-    ]
+    offered = inspect.signature(hookspecs.SPECS[hook]).parameters
+    names = [name for name in arguments if name in offered]
     positional = sum(arguments[name].kind is Parameter.POSITIONAL_ONLY for name in names)
 
     def call(*values: object) -> Any:
@@ -223,16 +217,11 @@ def _info_fault(info: object) -> str | None:
         return f"players must be a pair such as (2, 10), not {show(players)}"
     if not 2 <= players[0] <= players[1] <= MAX_SEATS:
         return f"players must rise from at least 2 to at most {MAX_SEATS}, not {players}"
-    for field, most in (
-        ("hand_size", MAX_DECK),
-        ("rounds", MAX_ROUNDS),
-        ("target_score", MAX_SCORE),
-        ("version", MAX_SCORE),
-    ):
+    limits = {"hand_size": MAX_DECK, "rounds": MAX_ROUNDS, "target_score": MAX_SCORE}
+    for field, most in (limits | {"version": MAX_SCORE}).items():
         value = getattr(info, field)
-        if not (type(value) is int and 1 <= value <= most) and (
-            value is not None or field == "version"
-        ):
+        is_left_out = value is None and field != "version"
+        if not (is_left_out or (type(value) is int and 1 <= value <= most)):
             return f"{field} must be a whole number from 1 to {most}, not {show(value)}"
     for field in ("reverse_skips", "low_score_wins"):
         if not isinstance(getattr(info, field), bool | None):

@@ -63,9 +63,8 @@ def _written(value: Any, depth: int) -> str | None:
     elif attrs.has(type(value)):
         # Fields at their defaults are left out, so that a class can gain one.
         name, given = type(value).__name__, attrs.asdict(value, recurse=False)
-        parts = [
-            (f.name, given[f.name]) for f in attrs.fields(type(value)) if given[f.name] != f.default
-        ]
+        fields = [f.name for f in attrs.fields(type(value)) if given[f.name] != f.default]
+        parts = [(field, given[field]) for field in fields]
     elif dataclasses.is_dataclass(type(value)):
         name, parts = type(value).__name__, [*_fields(value).items()]
     else:

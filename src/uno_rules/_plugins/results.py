@@ -171,11 +171,10 @@ def seats(result: object, arguments: Arguments) -> tuple[int, ...]:
 
 def gains(result: object, arguments: Arguments) -> dict[int, int]:
     players = arguments["state"].players
-    if not isinstance(result, Mapping) or not all(
-        is_seat(seat, players) and is_points(gain) for seat, gain in result.items()
-    ):
+    pairs: Any = result.items() if isinstance(result, Mapping) else [(None, None)]
+    if not all(is_seat(seat, players) and is_points(gain) for seat, gain in pairs):
         raise Wrong("{seat: whole points}")
-    return dict(sorted(result.items()))
+    return dict(sorted(pairs))
 
 
 def offers(result: list[object], arguments: Arguments) -> list[Offer]:

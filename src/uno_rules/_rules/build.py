@@ -104,14 +104,11 @@ def _lookups(
     numbers = {face: number_of(declared[face.kind]) for face in faces}
     effects, first_effects, last_effects, turn_up = {}, {}, {}, {}
     for face in faces:
-        usual = effects[face] = hooks.card_effects(
-            card=face, options=options, symbols=symbols[face]
-        )
+        usual = hooks.card_effects(card=face, options=options, symbols=symbols[face])
+        effects[face], number = usual, numbers[face]
         first_effects[face] = hooks.first_card(card=face, effects=usual, options=options)
         last_effects[face] = hooks.last_card(card=face, effects=usual, options=options)
-        turn_up[face] = hooks.turn_up(
-            card=face, effects=usual, options=options, number=numbers[face]
-        )
+        turn_up[face] = hooks.turn_up(card=face, effects=usual, options=options, number=number)
     # By now it is known which kinds have their printed meanings.
     declared |= {kind: hooks.printed.declared(kind) for kind in hooks.printed.taken}
     names = {kind: (spec.name or usual_name(kind)).strip() for kind, spec in declared.items()}
@@ -268,6 +265,6 @@ def _may_shed(face: Card, effects: Sequence[Effect]) -> bool:
     """Whether playing this card may change the size of the rest of the hand."""
     constant = [effect for effect in effects if type(effect) in (TakeCards, GiveCard)]
     others = [type(effect) for effect in effects if effect not in constant]
-    return sum(effect.sheds(face, ()) for effect in constant) != 0 or any(
-        cls.sheds is not Effect.sheds or cls.sheds_with is not Effect.sheds_with for cls in others
-    )
+    if sum(effect.sheds(face, ()) for effect in constant) != 0:
+        return True
+    return any(c.sheds is not Effect.sheds or c.sheds_with is not Effect.sheds_with for c in others)

@@ -120,8 +120,6 @@ def _loose(kind: Words) -> set[str]:
         return set()
     verb, count = kind[-2:]
     forms = {count + verb, verb[0] + count, "draw" + count}
-    return (
-        forms | {verb}
-        if len(kind) == 2
-        else forms | {kind[0] + verb[0] + count, kind[0] + count + verb}
-    )
+    if len(kind) == 2:
+        return forms | {verb}
+    return forms | {kind[0] + verb[0] + count, kind[0] + count + verb}

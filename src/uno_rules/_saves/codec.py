@@ -78,17 +78,14 @@ class Codec:
     given: Sequence[CheckedPlugin] = ()
 
     def encode(self, value: object) -> Json:
-        """Cards become ``{"card": text}``, tuples lists, and other values objects with a
-        ``type``.
-        """
+        """A card becomes ``{"card": text}``, and any other value an object with a ``type``."""
         if isinstance(value, Card):
             return {"card": str(value)}
         if isinstance(value, tuple):
             return [self.encode(item) for item in value]
         if isinstance(value, Rules):
             return encode_rules(value)
-        if type(value) in (Asking, AskingForPlay):
-            assert isinstance(value, Asking)
+        if type(value) is Asking or type(value) is AskingForPlay:
             return self.encode(value.prompt)
         cls: type = type(value)
         if not attrs.has(cls):

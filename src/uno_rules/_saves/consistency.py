@@ -32,20 +32,9 @@ from .records import Record, is_first_deal
 
 # Far more than any game reaches, and still far from what JSON can't hold.
 MAX_COUNTER = 2**50
-_SEAT_FIELDS = (
-    "seat",
-    "source",
-    "target",
-    "dealer",
-    "winner",
-    "winners",
-    "partners",
-    "seen_by",
-    "sender",
-    "targets",
-    "first",
-    "chosen",
-)
+#: The fields of the library's own values that hold seats.
+_SEAT_FIELDS = ["seat", "source", "target", "targets", "sender", "first", "chosen", "seen_by"]
+_SEAT_FIELDS += ["dealer", "winner", "winners", "partners"]
 
 
 def check_loaded(value: object) -> None:
@@ -75,9 +64,8 @@ def _check_record(record: Record) -> None:
     states = record.replay()
     start = next(states)
     _check_state(start)
-    is_its_own = record == attrs.evolve(
-        record, rules=start.rules, players=start.players, dealer=start.dealer, key=start._key
-    )
+    dealt = attrs.evolve(record, rules=start.rules, players=start.players, dealer=start.dealer)
+    is_its_own = record == attrs.evolve(dealt, key=start._key)
     need(is_its_own and is_first_deal(start), "the arranged deal is not this record's first")
     replayed = 1
     try:
@@ -98,10 +86,8 @@ def _check_state(state: State) -> None:
     _check_seats("knocked_out", game._knocked_out, len(game.players))
     is_out = not set(game._knocked_out) & {*game.in_play, *game.places}
     need(is_out, "a seat is knocked out, and is also in play or has a place")
-    need(
-        game.rules._lookups.plays_on or not game._knocked_out,
-        "knock-outs are ranked in a game without places",
-    )
+    are_ranked_rightly = game.rules.plays_on or not game._knocked_out
+    need(are_ranked_rightly, "knock-outs are ranked in a game without places")
     _check_agenda(game)
     _check_pending(game)
     if game.is_over:
@@ -140,10 +126,8 @@ def _check_agenda(game: Draft) -> None:
             continue
         for part in parts_of(effect):
             is_usable = not isinstance(part, Effect) or not why_unusable(part)
-            need(
-                is_usable or not (part is effect or is_core(cls)),
-                f"{cls.__name__} can't be carried out",
-            )
+            is_checked = part is effect or is_core(cls)
+            need(is_usable or not is_checked, f"{cls.__name__} can't be carried out")
         is_owned = any(plugin.owns(cls.__module__) or plugin.imports(cls) for plugin in plugins)
         is_known = is_core(cls) or effect in listed or is_owned
         need(is_known, f"{cls.__name__} belongs to none of the game's plugins")
@@ -198,9 +182,8 @@ def _check_view(view: View) -> None:
     _check_known(view, view.hand_sizes, view.discard_pile)
     _check_seats("seat", [view.seat], seats)
     sizes = (*view.hand_sizes, view.draw_pile_size, view.aside_size, len(view.discard_pile))
-    need(
-        min(sizes) >= 0 and sum(sizes) == len(view.rules.deck), "the cards don't add up to the deck"
-    )
+    do_add_up = min(sizes) >= 0 and sum(sizes) == len(view.rules.deck)
+    need(do_add_up, "the cards don't add up to the deck")
     own_size = 0 if view.seat is None else view.hand_sizes[view.seat]
     need(len(view.hand) == own_size, "the hand has another size")
     need(view.top == view.discard_pile[0], "the top card is not on the discard pile")
@@ -298,14 +281,11 @@ def _check_parts(values: Iterable[object], seats: int, rules: Rules | None) -> N
                 need(False, f"{part} is not a card of {rules.variant}")
         elif isinstance(part, Saveable) and is_core(type(part)):
             for name in _SEAT_FIELDS:
-                _check_seats(
-                    name, [s for s in parts_of(getattr(part, name, None)) if type(s) is int], seats
-                )
+                held = parts_of(getattr(part, name, None))
+                _check_seats(name, [seat for seat in held if type(seat) is int], seats)
         if isinstance(part, CardsMoved):
-            need(
-                part.count > 0 and (part.cards is None or len(part.cards) == part.count),
-                "an event miscounts",
-            )
+            is_listed_rightly = part.cards is None or len(part.cards) == part.count
+            need(part.count > 0 and is_listed_rightly, "an event miscounts")
         elif isinstance(part, TurnedOver):
             need(max(len(part.hands), len(part.backs)) <= seats, "an event has too many hands")
         elif isinstance(part, Join | Rename):

@@ -26,11 +26,9 @@ from .format import is_core
 def _draws_could_differ(rules: Rules) -> bool:
     """In format 1 the draw rules ignored offered cards, and cards that came with the drawn one."""
     hooks = rules._hooks
-    involved = [
-        name for hook in (hooks.extra_moves, hooks.card_received) if hook for name in hook.authors
-    ]
-    outsiders = [p.info.name for p in rules._plugins if not p.is_built_in]
-    return bool(set(involved) & set(outsiders)) and rules.draw_effects != (DrawCard(),)
+    involved = [hook.authors for hook in (hooks.extra_moves, hooks.card_received) if hook]
+    outsiders = {plugin.info.name for plugin in rules._plugins if not plugin.is_built_in}
+    return any(map(outsiders.intersection, involved)) and rules.draw_effects != (DrawCard(),)
 
 
 def _going_out_could_differ(rules: Rules) -> bool:

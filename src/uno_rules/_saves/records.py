@@ -91,9 +91,8 @@ class Record:
 
         :raises IllegalActionError: On reaching an action that `step` refuses.
         """
-        state = self._arranged or first_deal(
-            empty_game(self.rules, self.players, self.dealer, self._key)
-        )
+        undealt = (self.rules, self.players, self.dealer, self._key)
+        state = self._arranged or first_deal(empty_game(*undealt))
         yield state
         for action in self.actions:
             state = step(state, action)

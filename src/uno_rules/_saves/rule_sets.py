@@ -44,12 +44,8 @@ def encode_rules(rules: Rules) -> dict[str, Any]:
 
 
 def _encode_plugin(plugin: CheckedPlugin) -> dict[str, Any]:
-    home = None if plugin.installed else plugin.home
-    entry: dict[str, Any] = {
-        "name": plugin.info.name,
-        "version": plugin.info.version,
-        "object": home,
-    }
+    entry: dict[str, Any] = {"name": plugin.info.name, "version": plugin.info.version}
+    entry["object"] = None if plugin.installed else plugin.home
     if plugin.parameters:
         entry["parameters"] = [*plugin.parameters]
     return entry

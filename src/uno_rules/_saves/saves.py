@@ -44,12 +44,9 @@ def dumps(value: State | View | Action | Event | Record | Storable) -> str:
         raise SetupError(
             f"This {name} has {len(text):,} characters, and a save at most {limit:,}.{cure}"
         )
+    kind = format_of(type(value)).kinds[name]
     try:
-        read(
-            _opened(parsed(text, limit), name),
-            format_of(type(value)).kinds[name],
-            _plugins_in(value),
-        )
+        read(_opened(parsed(text, limit), name), kind, _plugins_in(value))
     except LoadError as error:
         raise _unloadable(name, error) from None
     return text

@@ -54,15 +54,10 @@ def counts_card_points(rules: Rules) -> bool:
     if _is_the_usual_scoring(rules):
         return rules.has_points
     gains, cheapest = _gains(rules), min(rules.faces, key=rules.points)
+    more_points = {face: rules.points(face) - rules.points(cheapest) for face in rules.faces}
     for seat in (0, 1) if gains else ():
-        more = [
-            (
-                gains[f].get(seat, 0) - gains[cheapest].get(seat, 0),
-                rules.points(f) - rules.points(cheapest),
-            )
-            for f in rules.faces
-        ]
-        rates = {gain / points for gain, points in more if points}
+        more_gain = {f: gains[f].get(seat, 0) - gains[cheapest].get(seat, 0) for f in rules.faces}
+        rates = {more_gain[face] / points for face, points in more_points.items() if points}
         if len(rates) == 1 and rates != {0}:
             return True
     return False

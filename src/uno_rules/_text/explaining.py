@@ -32,9 +32,8 @@ def explanation(
             parts.append(say("Between two players, you face that penalty yourself."))
         if answer := rules.answer(face):
             parts += _as_an_answer(say, rules, face, answer, sentence)
-    if symbols := tuple(
-        Kind(kind) for kind in rules.symbols(face)[1:] if kind.isdecimal() or kind in rules.kinds
-    ):
+    others = [kind for kind in rules.symbols(face)[1:] if kind.isdecimal() or kind in rules.kinds]
+    if symbols := tuple(map(Kind, others)):
         parts.append(say("It also matches as {cards}.", cards=symbols))
     if brief:
         return paragraph(*parts)
@@ -73,11 +72,7 @@ def _matching(say: Say, rules: Rules, face: Card) -> list[str]:
             parts.append(say("On your turn it goes on any card."))
     if rules.names_color(face):
         parts.append(say("You name the colour."))
-    elif (
-        rules.colors
-        and face.color is None
-        and not any(map(_may_set_the_color, rules.effects(face)))
-    ):
+    elif rules.colors and not (face.color or any(map(_may_set_the_color, rules.effects(face)))):
         parts.append(say("No colour is named, so any card can follow it."))
     return parts
 

@@ -95,9 +95,8 @@ class Grammar:
         if verb in ("choose", "give", "pick") and rest:
             return self._choosing(self._choice(rest))
         if verb in ("swap", "target") and rest and self._state.phase == "target":
-            return self._choosing(
-                [*(self._player(rest) or self._player(rest.removeprefix("with ")))]
-            )
+            players = self._player(rest) or self._player(rest.removeprefix("with "))
+            return self._choosing([*players])
         if verb == "catch":
             targets = self._player(rest) if rest else self._whom_to_catch()
             return [Catch(self._seat, target) for target in targets]
@@ -143,9 +142,8 @@ class Grammar:
         typed = words(text)
         offered = [c for c in self._choices if isinstance(c, str) and typed and words(c) == typed]
         colors = self._spellings.colors(typed[0], self._state.colors) if len(typed) == 1 else []
-        cards = [
-            play.card for play in self._play(text) if isinstance(play, Play) and not play.color
-        ]
+        plays = [move for move in self._play(text) if isinstance(move, Play)]
+        cards = [play.card for play in plays if not play.color]
         by_type: dict[type, list[Choice]] = {
             str: [*(offered or colors)],
             Card: [*cards],
@@ -179,12 +177,8 @@ class Grammar:
 
     def _drawn(self, typed: Words) -> list[Move]:
         drawn = self._drawn_card()
-        if (
-            drawn
-            and self._state.rules.names_color(drawn)
-            and typed
-            and typed[0] in self._state.colors
-        ):
+        names_a_color = bool(typed) and typed[0] in self._state.colors
+        if drawn and self._state.rules.names_color(drawn) and names_a_color:
             return self._play(" ".join((str(drawn), *typed)))
         return []
 

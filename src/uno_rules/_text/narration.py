@@ -11,7 +11,7 @@ from typing import Any
 
 from .._effects.base import Effect
 from .._engine.legality import without_uno
-from .._engine.views import View, checked_view, events_for
+from .._engine.views import View, checked_view, events_for, prompt_in
 from .._model.actions import Action, Choose, Move, Play
 from .._model.cards import Card
 from .._model.errors import (
@@ -236,7 +236,7 @@ class Narrator:
         >>> say.meaning(view, uno.Draw(0))
         ''
         """
-        prompt = questions.prompt_in(checked_view(view))
+        prompt = prompt_in(checked_view(view))
         if prompt is None or not isinstance(move, Choose) or move not in view.legal_actions:
             return ""
         with self._knowing(view.rules)._speaking_for(prompt) as say:
@@ -313,9 +313,8 @@ class Narrator:
         """
         if not isinstance(card, Card):
             raise SetupError(f"A Card is needed here, not {show(card)}; rules.card reads text.")
-        name = (
-            self._kind(card.kind) if card.color is None else self._in_color(card.kind, card.color)
-        )
+        kind, color = card.kind, card.color
+        name = self._kind(kind) if color is None else self._in_color(kind, color)
         return self._card_format(card.face, name) if self._card_format else name
 
     # A host's own text
@@ -450,9 +449,7 @@ class Narrator:
 
     @contextlib.contextmanager
     def _speaking_for(self, value: object) -> Iterator[Narrator]:
-        """A narrator that also has the catalogue beside this value's module, which gets
-        any blame.
-        """
+        """Add the catalogue beside this value's module, and blame that module for any fault."""
         module = type(value).__module__
         say = copy.copy(self)
         say._catalogue = catalogue(self._language, (*self._modules, module), self._folder)

@@ -6,9 +6,8 @@ from .._effects.parting import DONE, PartWith
 from .._effects.prompts import ChooseCard, ChoosePlayer, Prompt
 from .._effects.ready_made import GiveCard
 from .._effects.verbs import ChoosePair, TradeHands
-from .._engine.asking import Asking
 from .._engine.penalties import Threat
-from .._engine.views import View, under_way
+from .._engine.views import View, prompt_in, under_way
 from .._model.actions import CallUno, Challenge, Choose, Draw, Pass
 from .._model.cards import Card
 from .._model.events import Say
@@ -51,12 +50,6 @@ def _asked(say: Say, view: View, explain: Callable[[Card], str]) -> str:
     return asked
 
 
-def prompt_in(view: View) -> Prompt | None:
-    """The prompt that waits for an answer, unless it may hold a secret."""
-    pending, _ = under_way(view)
-    return pending.prompt if isinstance(pending, Asking) else None
-
-
 def _receiver(view: View) -> int | None:
     """Who gets the card that the seat is asked to give away, if the prompt tells."""
     prompt, after = prompt_in(view), under_way(view)[1].next
@@ -85,9 +78,7 @@ def _prompt(say: Say, view: View, explain: Callable[[Card], str]) -> str:
         if prompt.first is None:
             return say("Choose the first of two players who swap hands.")
         return say("Choose who swaps hands with that player.")
-    if [move for move in view.legal_actions if isinstance(move, Choose)] == [
-        Choose(view.seat or 0, DONE)
-    ]:
+    if [move.choice for move in view.legal_actions if isinstance(move, Choose)] == [DONE]:
         return say("You have no such card, so choose to be done.")
     if (receiver := _receiver(view)) is not None:
         return say("Choose a card to give to {player}.", player=receiver)

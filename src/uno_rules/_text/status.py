@@ -14,15 +14,11 @@ def status(say: Say, view: View, listed: Callable[[Iterable[str]], str]) -> tupl
         middle.append(say("The colour is {color}.", color=view.color))
     if view.shown_hands is None and len(view.in_play) > 1:
         middle.append(_direction(say, view))
-    players = [
-        say(
-            "{who}: {what}",
-            who=name,
-            what=listed([*seat_facts(say, view, seat), *_cards_seen(say, view, seat)]),
-        )
-        for seat, name in enumerate(view.players)
-    ]
-    return (paragraph(*middle), *players)
+    lines = [paragraph(*middle)]
+    for seat, name in enumerate(view.players):
+        facts = [*seat_facts(say, view, seat), *_cards_seen(say, view, seat)]
+        lines.append(say("{who}: {what}", who=name, what=listed(facts)))
+    return tuple(lines)
 
 
 def _direction(say: Say, view: View) -> str:
@@ -57,9 +53,9 @@ def is_out(view: View, seat: int) -> bool:
 def score_text(say: Say, rules: Rules, score: int) -> str:
     if not rules.counts_rounds:
         return say.plural("{count} point", "{count} points", score)
-    return (
-        "" if rules.single_round else say.plural("{count} round won", "{count} rounds won", score)
-    )
+    if rules.single_round:
+        return ""
+    return say.plural("{count} round won", "{count} rounds won", score)
 
 
 def _cards_seen(say: Say, view: View, seat: int) -> list[str]:

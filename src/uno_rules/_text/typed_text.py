@@ -79,12 +79,11 @@ def parse_action(
     return reader.read(folded(text), known)
 
 
-def _checked_aliases(aliases: object) -> dict[str, str]:
+def _checked_aliases(aliases: Mapping[str, str] | None) -> dict[str, str]:
     if aliases is None:
         return {}
-    if not isinstance(aliases, Mapping) or not all(
-        isinstance(text, str) for text in (*aliases, *aliases.values())
-    ):
+    texts = (*aliases, *aliases.values()) if isinstance(aliases, Mapping) else [None]
+    if not all(isinstance(text, str) for text in texts):
         raise SetupError(
             f"aliases must map words to words, as in {{'pe': 'draw'}}, not {show(aliases)}."
         )
@@ -216,9 +215,8 @@ class _Reader:
     def _unmarked(self, text: str) -> str:
         """Drop a chat's marks for bold, italics or code, unless they are part of a name."""
         marked = re.fullmatch(r"([*_`]+)(.+?)[*_`]+", text)
-        return (
-            marked[2].strip() if marked and text not in map(folded, self._state.players) else text
-        )
+        is_a_name = text in map(folded, self._state.players)
+        return marked[2].strip() if marked and not is_a_name else text
 
     def _readings(self, text: str, hand: Sequence[Card]) -> list[Move]:
         """Return the first reading that has a legal move, or else the first reading of all."""

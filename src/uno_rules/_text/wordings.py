@@ -75,9 +75,7 @@ def corrections(text: str, lexicon: Lexicon) -> Iterator[str]:
     known = lexicon.known
     matches = [*WORD.finditer(tidy)]
     shortest = 4 if len(matches) == 1 else 3  # a short word is one slip away from too many others
-    unknown = [
-        match for match in matches if match[0].isalpha() and unaccented(match[0]) not in known
-    ]
+    unknown = [m for m in matches if m[0].isalpha() and unaccented(m[0]) not in known]
     if len(unknown) == 1 and len(slip := unaccented(unknown[0][0])) >= shortest:
         for word in sorted(known):
             if len(word) >= 3 and _is_one_slip_from(slip, word):
@@ -170,9 +168,8 @@ def _split(word: str, whole: Collection[str]) -> list[str] | None:
     """Split the word into the fewest whole words, or return None if it can't be split."""
     best: dict[int, list[str]] = {0: []}
     for end in range(1, len(word) + 1):
-        ways = [
-            [*parts, word[start:end]] for start, parts in best.items() if word[start:end] in whole
-        ]
+        starts = [start for start in best if word[start:end] in whole]
+        ways = [[*best[start], word[start:end]] for start in starts]
         if ways:
             best[end] = min(ways, key=len)
     return best.get(len(word)) or None

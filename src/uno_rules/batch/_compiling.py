@@ -59,9 +59,8 @@ def _checked_promises(rules: Rules) -> set[str]:
         # The kernel judges a bluff card by card, which is right for our own editions' hooks.
         known = {hooks.uno_is_bluff.__name__} if plugin.home in BUILT_IN.values() else set()
         if hooks.uno_plain_hooks.__name__ in plugin.hooks:
-            own = Hooks([plugin], rules.options, rules._lookups.library).plain_hooks(
-                options=rules.options
-            )
+            alone = Hooks([plugin], rules.options, lookups.library)
+            own = alone.plain_hooks(options=rules.options)
             known.update(_PROMISES[promise].__name__ for promise in own if promise in _PROMISES)
             promises.update(own)
         if others := plugin.hooks - _DATA_HOOKS - known:
@@ -81,12 +80,9 @@ def _author(rules: Rules, face: Card, effect: object) -> str:
     if effect is not None and not is_core(type(effect)):
         return owners(rules._plugins, effect)[0]
     declared = [d.name for d in rules._hooks.declarations if face.kind in d.specs]
-    about_effects = {
-        h.__name__ for h in (hooks.uno_card_effects, hooks.uno_first_card, hooks.uno_last_card)
-    }
-    suspects = [
-        p.info.name for p in rules._plugins if p.info.name in declared or p.hooks & about_effects
-    ]
+    own_hooks = (hooks.uno_card_effects, hooks.uno_first_card, hooks.uno_last_card)
+    names = {hook.__name__ for hook in own_hooks}
+    suspects = [p.info.name for p in rules._plugins if p.info.name in declared or p.hooks & names]
     return suspects[-1]
 
 
@@ -101,16 +97,9 @@ def _sorts(rules: Rules) -> list[effects.Cards]:
 def _step(rules: Rules, effect: Any) -> tuple[int, int, int] | None:
     """Return an effect as a step of a program, or ``None`` if the kernel has no such step."""
     kind = type(effect)  # A subclass doesn't count, because it may do anything.
-    if (
-        kind is effects.Challengeable
-        and _step(rules, effect.penalty)
-        and _step(rules, effect.if_wrong)
-    ):
-        return (
-            at.PENALTY,
-            effect.penalty.count,
-            effect.if_wrong.count if rules.allows_challenges else -1,
-        )
+    if kind is effects.Challengeable and _step(rules, effect.penalty):
+        if_wrong = effect.if_wrong.count if rules.allows_challenges else -1
+        return _step(rules, effect.if_wrong) and (at.PENALTY, effect.penalty.count, if_wrong)
     if kind is effects.Penalty and effect.is_fixed:
         return at.PENALTY, effect.count, -1
     if kind in (effects.Reverse, effects.ChangeDirection):
@@ -121,22 +110,11 @@ def _step(rules: Rules, effect: Any) -> tuple[int, int, int] | None:
         return at.NAME_COLOR, effect.by == "next", 0
     if kind in (effects.Skip, effects.TakeCards):
         return at.SKIP if kind is effects.Skip else at.TAKE, effect.count, 0
-    if (
-        kind is effects.Take
-        and effect == effects.Take(effect.count, effect.who)
-        and effect.who in at.WHO
-    ):
-        return at.TAKE_EACH, effect.count, at.WHO.index(effect.who)
-    if (
-        kind is effects.Discard
-        and effect == effects.Discard(effect.cards, effect.who)
-        and effect.who in at.WHO
-    ):
-        sorts = _sorts(rules)
-        is_known = effect.cards in sorts
-        return (
-            (at.DISCARD, sorts.index(effect.cards), at.WHO.index(effect.who)) if is_known else None
-        )
+    if kind in (effects.Take, effects.Discard) and effect.who in at.WHO:
+        if effect == effects.Take(effect.count, effect.who):
+            return at.TAKE_EACH, effect.count, at.WHO.index(effect.who)
+        if effect == effects.Discard(effect.cards, effect.who) and effect.cards in _sorts(rules):
+            return at.DISCARD, _sorts(rules).index(effect.cards), at.WHO.index(effect.who)
     plain = {
         effects.PlayAgain: at.AGAIN,
         effects.GiveCard: at.GIVE_CARD,
@@ -151,9 +129,8 @@ def _program(rules: Rules, face: Card, listed: Sequence[object]) -> list[tuple[i
     for effect in listed:
         step = _step(rules, effect)
         if step is None:
-            raise _refusal(
-                _author(rules, face, effect), f"{face} has the effect {type(effect).__name__}"
-            )
+            why = f"{face} has the effect {type(effect).__name__}"
+            raise _refusal(_author(rules, face, effect), why)
         steps.append(step)
     if len(steps) > at.STEPS:
         raise _refusal(_author(rules, face, None), f"{face} has more than {at.STEPS} effects")
@@ -225,16 +202,13 @@ def _add_face(record: Any, rules: Rules, number: int, face: Card) -> None:
     penalties = {effect for effect in played if isinstance(effect, effects.Penalty)}
     if len(penalties) > 1:
         raise _refusal(_author(rules, face, None), f"{face} has two different penalties")
-    is_repainted = any(
-        isinstance(effect, effects.NameColor) for listed in forms for effect in listed
-    )
+    is_repainted = any(isinstance(e, effects.NameColor) for listed in forms for e in listed)
     for color in [face.color] if face.color and not is_repainted else [*rules.colors, None]:
         place = number, _color(rules, color)
         record.matching[place] = _mask(rules, lookups.matching[face, color])
         if record.challengeable:
-            record.bluffing[place] = _mask(
-                rules, (f for f in rules.faces if rules.is_bluff([f], face, color))
-            )
+            telling = [other for other in rules.faces if rules.is_bluff([other], face, color)]
+            record.bluffing[place] = _mask(rules, telling)
         for penalty in penalties:
             record.answers[place] = _mask(rules, lookups.answers[face, color, penalty])
 

@@ -141,9 +141,8 @@ def counted_playouts(state: State, count: int, seed: object) -> tuple[npt.NDArra
         in_play = np.zeros(len(state.in_play), np.int64)
         for done, stream in zip(range(0, count, _PLAYOUTS_AT_ONCE), streams, strict=False):
             start["random"] = stream
-            played = _loops.play_out_all(
-                start, rules, min(count - done, _PLAYOUTS_AT_ONCE), in_play
-            )
+            at_once = min(count - done, _PLAYOUTS_AT_ONCE)
+            played = _loops.play_out_all(start, rules, at_once, in_play)
             if played < 0:
                 raise PluginError(f"A round of {state.rules} does not end. Run check_variant.")
             turns += played

@@ -16,9 +16,7 @@ __all__ = ["main"]
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command, and return its exit status: 0, 1 for a failure, or 2 for wrong arguments."""
-    parser = argparse.ArgumentParser(
-        prog="uno-rules", description="Play, inspect and simulate UNO."
-    )
+    parser = argparse.ArgumentParser("uno-rules", description="Play, inspect and simulate UNO.")
     parser.add_argument("--version", action="version", version=f"uno-rules {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     for module in (_watch, _play, _inspect, _cards, _simulate):

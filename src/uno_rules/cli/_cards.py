@@ -23,9 +23,7 @@ def write_cards(arguments: argparse.Namespace) -> None:
     pictures = {_stem(f): svg.card(f, rules, language=arguments.language) for f in rules.faces}
     pictures["back"] = svg.back()
     files = {folder / f"{stem}.svg": f"{text}\n".encode() for stem, text in pictures.items()}
-    differing = [
-        path for path, data in files.items() if path.exists() and path.read_bytes() != data
-    ]
+    differing = [path for path in files if path.exists() and path.read_bytes() != files[path]]
     if differing and not arguments.overwrite:
         raise OSError(
             f"{differing[0]} exists with other content, as do {len(differing) - 1} more. Nothing "

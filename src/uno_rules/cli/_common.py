@@ -36,23 +36,11 @@ def add_setup_flags(parser: argparse.ArgumentParser, *, seed: bool = True) -> No
     add = parser.add_argument
     about = f"the edition (default: {DEFAULT_VARIANT})"
     add("--variant", default=DEFAULT_VARIANT, metavar="NAME", help=about)
-    add(
-        "--house-rule",
-        "--house-rules",
-        action="extend",
-        type=comma_separated,
-        default=[],
-        metavar="NAME",
-        help="a house rule; repeat it, or separate names with commas",
-    )
-    add(
-        "--option",
-        action="append",
-        type=_option,
-        default=[],
-        metavar="NAME=VALUE",
-        help="a plugin's option",
-    )
+    about = "a house rule; repeat it, or separate names with commas"
+    flags = ("--house-rule", "--house-rules")
+    add(*flags, action="extend", type=comma_separated, default=[], metavar="NAME", help=about)
+    about = "a plugin's option"
+    add("--option", action="append", type=_option, default=[], metavar="NAME=VALUE", help=about)
     add_number_flag(parser, "--hand-size", "the cards dealt to each player")
     add_number_flag(parser, "--target-score", "the score that ends the game")
     add_number_flag(parser, "--rounds", "play so many rounds, whatever the target")
@@ -62,17 +50,14 @@ def add_setup_flags(parser: argparse.ArgumentParser, *, seed: bool = True) -> No
 
 
 def add_language_flag(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--language", default="en", metavar="CODE", help=f"one of {', '.join(languages())}"
-    )
+    about = f"one of {', '.join(languages())}"
+    parser.add_argument("--language", default="en", metavar="CODE", help=about)
 
 
 def setup_of(arguments: argparse.Namespace) -> dict[str, Any]:
     """Return the flags as `new_game`'s keywords, without the seed."""
-    named = {
-        name: getattr(arguments, name)
-        for name in ("variant", "hand_size", "target_score", "single_round", "rounds")
-    }
+    names = ("variant", "hand_size", "target_score", "single_round", "rounds")
+    named = {name: getattr(arguments, name) for name in names}
     return named | {"house_rules": arguments.house_rule, "options": dict(arguments.option)}
 
 

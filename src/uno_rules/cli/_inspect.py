@@ -27,22 +27,15 @@ def add_commands(commands: _common.Commands) -> None:
         )
         _common.add_setup_flags(parser, seed=run is check)
     _common.add_number_flag(parser, "--games", "how many", 10)
-    parser.add_argument(
-        "--time-limit",
-        type=float,
-        default=10,
-        metavar="SECONDS",
-        help="fail if one step takes longer (default: %(default)s)",
-    )
+    about = "fail if one step takes longer (default: %(default)s)"
+    parser.add_argument("--time-limit", type=float, default=10, metavar="SECONDS", help=about)
 
 
 def list_plugins(arguments: argparse.Namespace) -> None:
     """Show the installed editions and house rules."""
     broken: list[PluginError] = []
-    _terminal.print_table(
-        (info.name, info.kind.replace("_", " "), info.description)
-        for info in available(broken.append)
-    )
+    infos = available(broken.append)
+    _terminal.print_table((i.name, i.kind.replace("_", " "), i.description) for i in infos)
     for error in broken:
         print(_terminal.printable(f"Broken: {error}"), file=sys.stderr)
 
@@ -121,13 +114,8 @@ def check(arguments: argparse.Namespace) -> None:
     setup = _setup(arguments)
     games = whole("--games", arguments.games, 1, 10**6)
     with _terminal.progress_bar(games) as progress:
-        check_variant(
-            games=games,
-            seed=arguments.seed or 0,
-            time_limit=arguments.time_limit,
-            progress=progress,
-            **setup,
-        )
+        seed, limit = arguments.seed or 0, arguments.time_limit
+        check_variant(games=games, seed=seed, time_limit=limit, progress=progress, **setup)
     plugins = [setup["variant"], *setup["house_rules"]]
     names = " + ".join(find(plugin).info.name for plugin in plugins)
     print(_terminal.printable(f"{names}: every invariant held in {arguments.games} games."))

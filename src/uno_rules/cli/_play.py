@@ -142,9 +142,8 @@ def _ask(room: Room, state: State, say: Narrator, language: str, *, may_wait: bo
         except (ParseError, IllegalActionError) as error:
             _terminal.show(say.error(error))
             if meant := getattr(error, "moves", ()):
-                _terminal.show(
-                    say("Did you mean: {moves}?", moves=" / ".join(map(say.move, meant)))
-                )
+                labels = " / ".join(map(say.move, meant))
+                _terminal.show(say("Did you mean: {moves}?", moves=labels))
 
 
 def _how_to_type(state: State, say: Narrator) -> list[str]:

@@ -23,24 +23,13 @@ _CHOICES = f"{', '.join(_BOTS)} or module:function"
 def add_commands(commands: _common.Commands) -> None:
     parser = _common.add_command(commands, "simulate", run)
     add = parser.add_argument
-    add(
-        "--bots",
-        type=_common.comma_separated,
-        default=["heuristic", "random"],
-        metavar="A,B",
-        help=f"one for each seat: {_CHOICES} (default: heuristic,random)",
-    )
+    about, usual = f"one for each seat: {_CHOICES} (default: %(default)s)", "heuristic,random"
+    add("--bots", type=_common.comma_separated, default=usual, metavar="A,B", help=about)
     _common.add_number_flag(parser, "--players", "repeat the bots to fill this many seats")
     _common.add_number_flag(parser, "--games", "how many", 1000)
     _common.add_number_flag(parser, "--jobs", "processes to play on", 1)
     _common.add_number_flag(parser, "--max-steps", "cut a game off there", 100_000)
-    add(
-        "--format",
-        type=str.lower,
-        choices=["table", "json", "csv"],
-        default="table",
-        help="(default: table)",
-    )
+    add("--format", type=str.lower, choices=_WRITERS, default="table", help="(default: table)")
     _common.add_setup_flags(parser)
 
 
@@ -68,7 +57,7 @@ def run(arguments: argparse.Namespace) -> None:
             )
         except BrokenProcessPool:
             raise OSError("A worker process was killed, perhaps for lack of memory.") from None
-    {"table": _as_table, "json": _as_json, "csv": _as_csv}[arguments.format](_report(names, result))
+    _WRITERS[arguments.format](_report(names, result))
 
 
 def _bot(name: str) -> Bot:
@@ -84,13 +73,8 @@ def _report(names: list[str], result: Result) -> dict[str, Any]:
     def share(name: str, wins: int) -> dict[str, Any]:
         low, high = interval(wins, result.finished)
         rate = wins / max(result.finished, 1)
-        return {
-            "name": name,
-            "wins": wins,
-            "rate": round(rate, 4),
-            "low": round(low, 4),
-            "high": round(high, 4),
-        }
+        rates = {"rate": round(rate, 4), "low": round(low, 4), "high": round(high, 4)}
+        return {"name": name, "wins": wins, **rates}
 
     lengths = {"turns per round": result.round_turns, "turns per game": result.game_turns}
     bots = [*map(share, names, result.wins)]
@@ -146,13 +130,12 @@ def _as_csv(report: dict[str, Any]) -> None:
     for group in ("bots", "teams", "seats", "lengths"):
         for index, row in enumerate(report[group]):
             name = f"{index} {row['name']}" if group == "bots" else row["name"]
-            rows += [
-                (group, name, figure, value) for figure, value in row.items() if figure != "name"
-            ]
+            rows += [(group, name, key, value) for key, value in row.items() if key != "name"]
     writer = csv.writer(sys.stdout, lineterminator="\n")
     writer.writerow(("group", "name", "figure", "value"))
     for row in rows:
         texts = [_terminal.printable(str(cell)) for cell in row]
-        writer.writerow(
-            f"'{text}" if text.lstrip().startswith(tuple("=+-@")) else text for text in texts
-        )
+        writer.writerow(f"'{t}" if t.lstrip().startswith(tuple("=+-@")) else t for t in texts)
+
+
+_WRITERS = {"table": _as_table, "json": _as_json, "csv": _as_csv}

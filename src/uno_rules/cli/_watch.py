@@ -16,17 +16,15 @@ _LONGEST_DEMO = 150_000  # steps, so that its record can always be saved
 
 def add_commands(commands: _common.Commands) -> None:
     parser = _common.add_command(commands, "demo", demo)
-    parser.add_argument(
-        "--players", type=_common.players, help="a count, or names with commas (default: 3)"
-    )
+    about = "a count, or names with commas (default: 3)"
+    parser.add_argument("--players", type=_common.players, help=about)
     _common.add_setup_flags(parser)
     _common.add_language_flag(parser)
     parser.add_argument("--record", type=Path, metavar="FILE", help="write the game's record there")
 
     parser = _common.add_command(commands, "replay", replay)
-    parser.add_argument(
-        "file", type=Path, metavar="FILE", help="a record, from dumps or from demo --record"
-    )
+    about = "a record, from dumps or from demo --record"
+    parser.add_argument("file", type=Path, metavar="FILE", help=about)
     _common.add_language_flag(parser)
 
 

@@ -201,15 +201,12 @@ class _Request:
         if word.startswith("/") and command in COMMANDS:
             self.run(command, argument.strip())
         elif state and seat is not None and self.is_a_member:  # a spectator only chatters
-            move = parse_action(
-                state, seat, text, language=self.screens.language, locale=self.screens.locale
-            )
+            language, locale = self.screens.language, self.screens.locale
+            move = parse_action(state, seat, text, language=language, locale=locale)
             poll = poll_in(state)
             if poll and not poll.is_race and isinstance(move, Choose) and not is_private:
-                raise refusal(
-                    "forbidden",
-                    translatable("Your answer is a secret. Give it with a button, in private."),
-                )
+                why = translatable("Your answer is a secret. Give it with a button, in private.")
+                raise refusal("forbidden", why)
             self.screens.go_on(self.room.play(self.user, move, now=self.now))
 
     def press(self, word: str, code: str, argument: str) -> None:
@@ -274,9 +271,8 @@ class _Request:
             self.screens.lobby()
         elif seat is None or seat in state.left:
             say = self.screens.say
-            self.screens.send(
-                self.user, [say("You will be dealt in as soon as the rules allow it.")]
-            )
+            text = say("You will be dealt in as soon as the rules allow it.")
+            self.screens.send(self.user, [text])
         elif not self.room.steps:
             self.screens.hand(self.user, observe(state, seat))
 

@@ -41,9 +41,8 @@ def check_room(room: RoomDraft) -> None:
         _check_result(room.result)
     for member in room._people:
         is_playing = room._running() and member.seat is not None and not member._has_left
-        need(
-            not member.stand_in or (member._id and is_playing), "a stand-in has nobody to play for"
-        )
+        is_possible = not member.stand_in or (member._id and is_playing)
+        need(is_possible, "a stand-in has nobody to play for")
     if room.state:
         check_loaded(room.state)
         need(room.game >= 1, "its game has no number")

@@ -7,6 +7,7 @@ that is read.
 from __future__ import annotations
 
 import functools
+import math
 import sys
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Literal
@@ -28,6 +29,8 @@ if TYPE_CHECKING:
     from ._settings import Settings
 
 _Kind = Literal["variant", "house_rule", "option", "setting"]
+#: What is set, by the kind and the key of its entry.
+_Parts = dict[tuple[_Kind, str], Any]
 
 #: The three numbers, each described as an option is.
 _NUMBERS = (
@@ -112,9 +115,7 @@ def menu_of(settings: Settings, language: str, locale: Folder | None) -> tuple[M
         kind: _Kind, key: str, title: str, about: str, labels: Mapping[Any, str], chosen: object
     ) -> MenuEntry:
         change = _Change(settings, kind, key, title, plugins, say)
-        choices = [
-            MenuChoice(value, text, value == chosen, change) for value, text in labels.items()
-        ]
+        choices = [MenuChoice(value, labels[value], value == chosen, change) for value in labels]
         return MenuEntry(kind, key, title, about, tuple(choices))
 
     def entry_for(kind: _Kind, option: Option, chosen: object) -> MenuEntry:
@@ -130,9 +131,8 @@ def menu_of(settings: Settings, language: str, locale: Folder | None) -> tuple[M
     for info in infos:
         if info.kind != "variant":
             words = say(info.title), say(info.description)
-            entries.append(
-                entry("house_rule", info.name, *words, switch, info.name in rules.house_rules)
-            )
+            is_on = info.name in rules.house_rules
+            entries.append(entry("house_rule", info.name, *words, switch, is_on))
     usual = usual_for(in_use)
     entries += [entry_for("option", o, rules.options[o.name]) for o in options_in_force(rules)]
     # Where the rules name a number of rounds, no game is played to a target.
@@ -163,9 +163,8 @@ def _offered(option: Option, chosen: object) -> Sequence[Any]:
         half = default // 2 if isinstance(default, int) else default / 2
         values = [half, 2 * default] + [default - 1, default + 1] * isinstance(default, int)
         least = min(default, 0) if option.minimum is None else option.minimum
-        values = [
-            v for v in values if least <= v and (option.maximum is None or v <= option.maximum)
-        ]
+        most = math.inf if option.maximum is None else option.maximum
+        values = [value for value in values if least <= value <= most]
     return sorted({*values, default, chosen}, key=lambda value: (value is not None, value))
 
 
@@ -201,40 +200,34 @@ class _Change:
         clash = say("{title} doesn't go with {other}.", title=title, other=culprit)
         return say.paragraph(clash, say(getattr(error, "reason", None) or ""))
 
-    def _culprit(self, wanted: dict[tuple[_Kind, str], Any]) -> str:
+    def _culprit(self, wanted: _Parts) -> str:
         """The title of another choice without which this one would do; or else the edition's."""
-        titles = {
-            (e.kind, e.key): e.title
-            for e in self.start.menu(self.say._language, locale=self.say._folder)
-        }
+        menu = self.start.menu(self.say._language, locale=self.say._folder)
+        titles = {(entry.kind, entry.key): entry.title for entry in menu}
         itself = [("variant", "variant"), (self.kind, self.key)]
         for name, plugin in self.plugins.items():
             if self.kind == "option" and self.key in [o.name for o in plugin.info.options]:
                 itself.append(("house_rule", name))
         for other in reversed(wanted):
             without = {part: value for part, value in wanted.items() if part != other}
-            if (
-                other in titles
-                and other not in itself
-                and not isinstance(self._tried(without), Exception)
-            ):
+            may_go = other in titles and other not in itself
+            if may_go and not isinstance(self._tried(without), Exception):
                 return titles[other]
         return self.say(self.plugins[self.start.rules().variant].info.title)
 
-    def _parts(self) -> dict[tuple[_Kind, str], Any]:
-        """All that is set at the start, by the kind and the key of its entry."""
+    def _parts(self) -> _Parts:
         start, rules = self.start, self.start.rules()
-        parts: dict[tuple[_Kind, str], Any] = {("variant", "variant"): rules.variant}
+        parts: _Parts = {("variant", "variant"): rules.variant}
         parts |= {("house_rule", name): True for name in rules.house_rules}
         parts |= {("option", name): value for name, value in start.options.items()}
         return parts | {("setting", n.name): getattr(start, n.name) for n in _NUMBERS}
 
-    def _with(self, value: Any) -> dict[tuple[_Kind, str], Any]:
+    def _with(self, value: Any) -> _Parts:
         return self._parts() | {(self.kind, self.key): value}
 
     def _to_edition(self, name: str) -> Settings | Exception:
         """Keep each of the other choices that still fits. One may fit only after a later one."""
-        kept: dict[tuple[_Kind, str], Any] = {("variant", "variant"): name}
+        kept: _Parts = {("variant", "variant"): name}
         wanted = self._with(name)
         for part in [*wanted, *wanted]:
             more = {other: value for other, value in wanted.items() if other in (*kept, part)}
@@ -242,7 +235,7 @@ class _Change:
                 kept = more
         return self._tried(kept)
 
-    def _tried(self, parts: Mapping[tuple[_Kind, str], Any]) -> Settings | Exception:
+    def _tried(self, parts: _Parts) -> Settings | Exception:
         """The settings with these parts, or the error. Options go when their rule does."""
 
         def of_kind(wanted: _Kind) -> Iterator[tuple[str, Any]]:

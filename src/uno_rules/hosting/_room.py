@@ -66,9 +66,8 @@ class Room(RoomDraft, Storable):
         settings = Settings() if settings is None else settings
         check_type("settings", settings, Settings)
         check_type("pace", pace, Pace)
-        self.__attrs_init__(
-            settings=settings, pace=pace, secret=checked_key(seed), is_seeded=seed is not None
-        )
+        secret, is_seeded = checked_key(seed), seed is not None
+        self.__attrs_init__(settings=settings, pace=pace, secret=secret, is_seeded=is_seeded)
 
     # Who is here
 

@@ -63,21 +63,17 @@ def check_space(room: RoomDraft, rules: Rules, *, newcomers: int) -> None:
         raise IllegalActionError("table_full", f"These rules seat {most} at most.", **facts)
 
 
-def add_bot(room: RoomDraft, level: LevelName, language: str, nickname: str | None = None) -> None:
-    name = (
-        bot_name(Narrator((), language), _names(room))
-        if nickname is None
-        else free_name(nickname, _names(room))
-    )
+def add_bot(room: RoomDraft, level: LevelName, language: str, nickname: str | None) -> None:
+    taken = _names(room)
+    name = free_name(nickname, taken) if nickname else bot_name(Narrator((), language), taken)
     room._people += (Member(name=name, level=level),)
 
 
 def sit(room: RoomDraft, user_id: str, seat: object) -> None:
     member, seat = room._person(user_id), plain_int(seat)
     if member is None or member._has_left:
-        raise refusal(
-            "not_your_seat", translatable("Only somebody who has joined can choose a seat.")
-        )
+        why = translatable("Only somebody who has joined can choose a seat.")
+        raise refusal("not_your_seat", why)
     if seat is not None and not is_seat(seat, range(_most_seats(room.settings.rules()))):
         raise refusal("unknown_seat", translatable("This table has no such seat."))
     if seat is not None and any(m.chosen_seat == seat for m in room.members if m is not member):
@@ -96,9 +92,7 @@ def next_seats(room: RoomDraft) -> list[Member | None]:
     size = min((count for count in counts if count >= others), default=counts[-1])
     spare = [member for member in room.members if member._is_filler][max(size - others, 0) :]
     playing = [member for member in room.members if member not in spare][:size]
-    seats = {
-        m.chosen_seat: m for m in playing if m.chosen_seat is not None and m.chosen_seat < size
-    }
+    seats = {m.chosen_seat: m for m in playing if m.chosen_seat in range(size)}
     free = [seat for seat in range(size) if seat not in seats]
     beyond = [member for member in playing if (member.chosen_seat or 0) >= size]
     for member in sorted(beyond, key=lambda member: -(member.chosen_seat or 0)):
@@ -191,9 +185,8 @@ def _begin(room: RoomDraft, state: State, seated: Mapping[int, Member], now: flo
     )
     for member in absent:  # they get their wins back if they join again
         name = free_name(member.name, _names(room))
-        room._people += (
-            attrs.evolve(member, name=name, seat=None, has_left=True, chosen_seat=None),
-        )
+        gone = attrs.evolve(member, name=name, seat=None, has_left=True, chosen_seat=None)
+        room._people += (gone,)
     forget_leavers(room)
     room.state, room.steps, room._clock = state, (state,), Clock()
     room.game += 1

@@ -22,11 +22,8 @@ def seeds_of(seed: object, count: int) -> list[int | None]:
     if given is None:
         return [None] * count
     seeds = range(given, given + count) if type(given) is int else given
-    if (
-        not isinstance(seeds, list | tuple | range)
-        or len(seeds) != count
-        or not all(one is None or (type(one) is int and one >= 0) for one in seeds)
-    ):
+    is_one_each = isinstance(seeds, list | tuple | range) and len(seeds) == count
+    if not (is_one_each and all(one is None or (type(one) is int and one >= 0) for one in seeds)):
         wanted = f"a whole number from 0, or a list of {count} that are such or None"
         raise SetupError(f"seed must be {wanted}, not {show(seed)}.")
     return [*seeds]

@@ -70,9 +70,8 @@ class BatchVectorEnv(VectorEnv[dict[str, Any], Any, Any]):
             raise SetupError("A BatchVectorEnv has no render_mode.")
         self._opponents = _checked(opponents)
         self._is_random = np.array([False, *(bot is random_bot for bot in opponents)])
-        self._games = games = Games(
-            num_envs, len(opponents) + 1, variant, None, dealer, threads, setup
-        )
+        players = len(opponents) + 1
+        self._games = games = Games(num_envs, players, variant, None, dealer, threads, setup)
         self._seat = _layout.NOBODY if seat is None else whole("seat", seat, 0, len(opponents))
         self._seed_games(seeds_of(seed, games.count), range(games.count))
         self._max_steps = whole("max_steps", max_steps, 1, 10**9)
@@ -137,13 +136,8 @@ class BatchVectorEnv(VectorEnv[dict[str, Any], Any, Any]):
         truncated = (is_waiting | (records["moves_made"] >= self._max_steps)) & ~terminated
         truncated |= self._own_steps >= self._max_own_steps  # Gymnasium's TimeLimit does the same.
         if is_waiting.any():  # These rows were written for an opponent, and show its hand.
-            _loops.show_agents(
-                records,
-                games.rule_sets,
-                np.flatnonzero(is_waiting),
-                self._agents,
-                self._observations,
-            )
+            waiting = np.flatnonzero(is_waiting)
+            _loops.show_agents(records, games.rule_sets, waiting, self._agents, self._observations)
             self._masks[is_waiting] = 0
         self._has_ended, self._is_ready = terminated | truncated, True
         info = self._info(seat=self._agents.copy(), masked_action=is_masked)

@@ -20,9 +20,8 @@ def placed(x: float, y: float, scale: float, *parts: str) -> str:
 
 
 def box(x: float, y: float, width: float, height: float, radius: float, paint: str) -> str:
-    return (
-        f'<rect x="{x:g}" y="{y:g}" width="{width:g}" height="{height:g}" rx="{radius}" {paint}/>'
-    )
+    size = f'width="{width:g}" height="{height:g}"'
+    return f'<rect x="{x:g}" y="{y:g}" {size} rx="{radius}" {paint}/>'
 
 
 def shape(character: str, x: float, y: float, size: float, fill: str, opacity: float = 1) -> str:

@@ -33,9 +33,8 @@ def table(view: View, *, language: str = "en", locale: Folder | None = None) -> 
         width = (_WIDTH - _MARGIN) / _SEATS_IN_A_ROW
         left = (_WIDTH - width * len(row)) / 2 + _MARGIN / 2
         for place, seat in enumerate(row):
-            parts.append(
-                placed(left + place * width, y, 1, _seat(view, seat, width - _MARGIN, say))
-            )
+            drawn = _seat(view, seat, width - _MARGIN, say)
+            parts.append(placed(left + place * width, y, 1, drawn))
         y += _SEAT_HEIGHT + 10
     parts.append(placed(_WIDTH / 2, y + 10, 1, _piles(view, say)))
     y += 200

@@ -184,9 +184,8 @@ def _detour_through_a_reshuffle(state: State, rng: random.Random, moves: list[Ac
     """A large deck seldom runs out by itself. Time out until it does, and play on for a while."""
     before = len(moves)
     for _ in range(3 * len(state.rules.deck)):
-        if state.is_over or any(
-            isinstance(e, CardsMoved) and e.reason == "reshuffle" for e in state.events
-        ):
+        moved = [event for event in state.events if isinstance(event, CardsMoved)]
+        if state.is_over or any(event.reason == "reshuffle" for event in moved):
             break
         moves.append(Timeout(state.to_act))
         state = step(state, moves[-1])
@@ -211,9 +210,8 @@ def _play_on(
         is_late = count > _WITH_EVERY_MOVE
         # With heavy penalties, random players can keep nearly the whole deck in their hands.
         bot = heuristic_bot if count > _WITH_RANDOM_MOVES else random_bot
-        moves.append(
-            bot(observe(state, state.to_act), rng) if is_late else _move(state, rng, played)
-        )
+        move = bot(observe(state, state.to_act), rng) if is_late else _move(state, rng, played)
+        moves.append(move)
         state = step(state, moves[-1])
         if state.round_winner is not None:
             _invariants.check_cards(state)
@@ -221,9 +219,8 @@ def _play_on(
     if state.round == 1 and state.round_winner is None:
         del moves[checked:]
         cure = "Can every card be played? A hook with no opinion returns None, not False."
-        raise _invariants.Breach(
-            f"the first round is still not over after {_LONGEST} more steps. {cure}"
-        )
+        why = f"the first round is still not over after {_LONGEST} more steps"
+        raise _invariants.Breach(f"{why}. {cure}")
 
 
 def _host_action(state: State, rng: random.Random) -> Action | None:
@@ -255,8 +252,7 @@ def _move(state: State, rng: random.Random, played: dict[str, int]) -> Action:
     plays = [move for move in moves if isinstance(move, Play)]
     if not plays or rng.random() < 0.1:
         return rng.choice(moves)
-    play = min(
-        rng.sample(plays, min(len(plays), 3)), key=lambda play: played.get(play.card.kind, 0)
-    )
+    few = rng.sample(plays, min(len(plays), 3))
+    play = min(few, key=lambda play: played.get(play.card.kind, 0))
     played[play.card.kind] = played.get(play.card.kind, 0) + 1
     return play

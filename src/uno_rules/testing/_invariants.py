@@ -11,11 +11,23 @@ from collections.abc import Iterable, Iterator
 import attrs
 
 from .._engine.legality import legal_actions, without_uno
+from .._engine.piles import cards_at
 from .._engine.state import State
 from .._engine.step import step
 from .._engine.views import View, observe
-from .._model import actions
-from .._model.actions import Action, Choose, Move, Play
+from .._model.actions import (
+    Accept,
+    Action,
+    CallUno,
+    Catch,
+    Challenge,
+    Choose,
+    Deal,
+    Draw,
+    Move,
+    Pass,
+    Play,
+)
 from .._model.cards import Card
 from .._model.errors import IllegalActionError, LoadError, PluginError, SetupError
 from .._model.events import CardsMoved, DirectionChanged, Place, TurnedOver
@@ -58,13 +70,8 @@ def _need(condition: object, otherwise: str) -> None:
 
 
 def _places(state: State) -> dict[Place, tuple[Card, ...]]:
-    piles: dict[Place, tuple[Card, ...]] = {
-        "draw": state.draw_pile,
-        "discard": state.discard_pile,
-        "aside": state.aside,
-    }
-    piles.update(enumerate(state.hands))
-    return piles
+    places: list[Place] = ["draw", "discard", "aside", *range(len(state.hands))]
+    return {place: cards_at(state, place) for place in places}
 
 
 def check_deal(state: State) -> None:
@@ -116,13 +123,8 @@ def check_replay(start: State, moves: Iterable[Action], end: State) -> None:
 def check_state(state: State, rng: random.Random) -> None:
     for seat in state.awaited:
         _need(legal_actions(state, seat), "invariant 2: the seat to act has no legal action")
-        _need(
-            state.phase == "round_over" or seat in state.in_play,
-            "invariant 2: to_act is not in play",
-        )
-    _check_sides(state)
     try:
-        check_loaded(state)
+        check_loaded(state)  # this also holds it to the rest of invariant 2, and to invariant 7
     except LoadError as error:
         raise Breach(f"invariant 4: this state would not load. {error}") from error
     seat = state.to_act if rng.random() < 0.6 else rng.randrange(len(state.players))
@@ -140,22 +142,11 @@ def check_state(state: State, rng: random.Random) -> None:
         _check_saves(state, view, rng)
 
 
-def _check_sides(state: State) -> None:
-    if state.is_playing(state.to_act):
-        sides = {state.team_of(seat) for seat in state.in_play}
-        _need(len(sides) >= 2, "invariant 7: the round goes on with one team in play")
-        holds_cards = any(state.hands[seat] for seat in state.places)
-        _need(not holds_cards, "invariant 7: a seat has a place, and still holds cards")
-    _need(len(set(state.places)) == len(state.places), "invariant 7: a seat has two places")
-
-
 def check_cards(state: State) -> None:
     deck = Counter(state.rules._lookups.decks[state.side])
     found = Counter(card for cards in _places(state).values() for card in cards)
     if deck != found:
-        lost, extra = (
-            ", ".join(map(str, cards)) or "none" for cards in (deck - found, found - deck)
-        )
+        lost, extra = (", ".join(map(str, c)) or "none" for c in (deck - found, found - deck))
         raise Breach(
             f"invariant 1: cards are lost ({lost}) or extra ({extra}). Move cards with table.move."
         )
@@ -172,17 +163,13 @@ def _check_movements(before: dict[Place, tuple[Card, ...]], after: State, *, tur
         expected = counted(before.get(place, ()))
         for event in after.events:
             if isinstance(event, CardsMoved) and place in (event.source, event.target):
-                _need(
-                    len(event.cards or ()) == event.count,
-                    f"invariant 1: {event} must list its cards",
-                )
+                is_listed = len(event.cards or ()) == event.count
+                _need(is_listed, f"invariant 1: {event} must list its cards")
                 expected.update(counted(event.cards or ()) if event.target == place else ())
                 expected.subtract(counted(event.cards or ()) if event.source == place else ())
         cure = "Move cards with table.move or table.take."
-        _need(
-            expected == counted(cards),
-            f"invariant 1: CardsMoved events don't account for {place!r}. {cure}",
-        )
+        why = f"invariant 1: CardsMoved events don't account for {place!r}"
+        _need(expected == counted(cards), f"{why}. {cure}")
 
 
 def _check_legality(state: State, seat: int, rng: random.Random) -> None:
@@ -195,38 +182,22 @@ def _check_legality(state: State, seat: int, rng: random.Random) -> None:
     agree = state.can_play(seat, card) == is_listed
     _need(agree, f"invariant 3: can_play and the legal actions disagree about {card}")
     other, color = rng.randrange(len(state.players)), rng.choice((None, *state.colors))
-    plain = (
-        actions.Draw,
-        actions.Pass,
-        actions.Accept,
-        actions.Challenge,
-        actions.CallUno,
-        actions.Deal,
-    )
-    tries: list[Move] = [
-        Play(seat, card, color),
-        Play(seat, card, uno=True),
-        rng.choice(plain)(seat),
-    ]
-    tries += [Choose(seat, rng.choice([card, other, color or 0])), actions.Catch(seat, other)]
+    plain = rng.choice((Draw, Pass, Accept, Challenge, CallUno, Deal))
+    tries: list[Move] = [Play(seat, card, color), Play(seat, card, uno=True), plain(seat)]
+    tries += [Choose(seat, rng.choice([card, other, color or 0])), Catch(seat, other)]
     for move in (*tries, *rng.sample(listed, min(len(listed), 2))):
         with _trying(move):
             accepted = _refusal(state, move) is None
-            _need(
-                accepted == (without_uno(move) in listed),
-                f"invariant 3: '{move}' is listed or accepted, not both",
-            )
+            agree = accepted == (without_uno(move) in listed)
+            _need(agree, f"invariant 3: '{move}' is listed or accepted, not both")
     say = Narrator(state.players, rules=state.rules)
     for move in listed[:1] + listed[-1:]:
         if not is_core(type(move)):
             is_read_back = parse_action(state, seat, say.move(move)) == move
-            _need(
-                is_read_back, f"'{move}' has another move's label. Give it a sentence of its own."
-            )
-        _need(
-            parse_action(state, seat, str(move)) == move,
-            f"the text '{move}' is read as another move. Give it a __str__ of its own.",
-        )
+            cure = "Give it a sentence of its own."
+            _need(is_read_back, f"'{move}' has another move's label. {cure}")
+        why = f"the text '{move}' is read as another move. Give it a __str__ of its own."
+        _need(parse_action(state, seat, str(move)) == move, why)
 
 
 def _refusal(state: State, move: Move) -> tuple[str, str] | None:
@@ -242,9 +213,8 @@ def _check_secrecy(state: State, view: View, rng: random.Random) -> None:
     other = with_secrets_shuffled(state, view, rng)
     again = observe(other, seat)
     if again != view:
-        names = ", ".join(
-            f.name for f in attrs.fields(View) if getattr(view, f.name) != getattr(again, f.name)
-        )
+        fields = attrs.fields_dict(View)
+        names = ", ".join(name for name in fields if getattr(view, name) != getattr(again, name))
         cure = (
             "To show a player hidden cards, put them in a field of the prompt, or in their "
             "private memory."
@@ -253,20 +223,16 @@ def _check_secrecy(state: State, view: View, rng: random.Random) -> None:
     if seat is not None:
         move = Play(seat, rng.choice(state.rules.faces))
         if without_uno(move) not in view.legal_actions:
-            _need(
-                _refusal(state, move) == _refusal(other, move),
-                f"invariant 5: refusing '{move}' tells a secret",
-            )
+            are_alike = _refusal(state, move) == _refusal(other, move)
+            _need(are_alike, f"invariant 5: refusing '{move}' tells a secret")
 
 
 def _check_saves(state: State, view: View, rng: random.Random) -> None:
     plugins = [plugin.source for plugin in state.rules._plugins if not plugin.installed]
     try:
         copies = [loads(dumps(state), plugins=plugins)]
-        _need(
-            loads(dumps(view), View, plugins=plugins) == view,
-            "invariant 4: a view changes when it is saved",
-        )
+        loaded = loads(dumps(view), View, plugins=plugins)
+        _need(loaded == view, "invariant 4: a view changes when it is saved")
     except (LoadError, PluginError, SetupError, TypeError) as error:
         raise Breach(f"invariant 4: the game does not survive dumps and loads. {error}") from error
     try:
@@ -277,13 +243,9 @@ def _check_saves(state: State, view: View, rng: random.Random) -> None:
         copies.append(pickle.loads(pickled))
     move = rng.choice(legal_actions(state) or (None,))
     for copy in copies:
-        _need(
-            copy == state and hash(copy) == hash(state),
-            "invariant 4: the state changes when it is saved",
-        )
+        is_the_same = copy == state and hash(copy) == hash(state)
+        _need(is_the_same, "invariant 4: the state changes when it is saved")
         if move:
             with _trying(move):
-                _need(
-                    step(copy, move) == step(state, move),
-                    f"invariant 4: a saved game goes on differently. {_BE_PURE}",
-                )
+                is_the_same = step(copy, move) == step(state, move)
+                _need(is_the_same, f"invariant 4: a saved game goes on differently. {_BE_PURE}")

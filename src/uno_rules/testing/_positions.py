@@ -65,9 +65,8 @@ def position(
         raise SetupError("A position needs one top card, and one hand for each player.")
     if type(direction) is not int or direction not in (1, -1):
         raise SetupError(f"direction must be 1 or -1, not {show(direction)}.")
-    side, (discard_pile, draw_pile, set_aside, *held), others = take_from_deck(
-        rules, groups, rules._lookups.decks
-    )
+    side, found, others = take_from_deck(rules, groups, rules._lookups.decks)
+    discard_pile, draw_pile, set_aside, *held = found
     game = attrs.evolve(
         game,
         round=1,

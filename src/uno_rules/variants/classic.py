@@ -20,9 +20,7 @@ from uno_rules.events import Say
 
 @attrs.frozen
 class ShuffleHands(Effect):
-    """Pool all hands and deal them out one by one from the player's left, whatever the direction of
-    play.
-    """
+    """Pool all hands, and deal them out from the player's left, whatever the direction of play."""
 
     saved_as = "uno_rules.variants.classic.ShuffleHands"
 
@@ -75,9 +73,8 @@ def uno_deck(options: Options) -> list[Card]:
     wilds = 4 * ["wild", "wild_draw_four"]
     if options["extra_wilds"]:
         wilds += [f"wild_{options['extra_wilds']}_hands", *3 * ["wild_customizable"]]
-    return [Card(color, kind) for color in COLORS for kind in SUIT] + [
-        Card(None, kind) for kind in wilds
-    ]
+    colored = [Card(color, kind) for color in COLORS for kind in SUIT]
+    return colored + [Card(None, kind) for kind in wilds]
 
 
 @hookimpl

@@ -58,13 +58,10 @@ def uno_info() -> Info:
 
 @hookimpl
 def uno_deck() -> list[Card]:
-    """Which faces share a card is unofficial: the ogreface/unomas project counted it from a
-    physical deck.
-    """
-    rows = (
-        (resources.files("uno_rules.variants") / "flip_pairs.csv").read_text("utf-8").splitlines()
-    )
-    return [Card.parse(f"{row['light']}/{row['dark']}") for row in csv.DictReader(rows)]
+    """The pairs of faces are unofficial: the ogreface/unomas project counted a physical deck."""
+    pairs = (resources.files("uno_rules.variants") / "flip_pairs.csv").read_text("utf-8")
+    rows = csv.DictReader(pairs.splitlines())
+    return [Card.parse(f"{row['light']}/{row['dark']}") for row in rows]
 
 
 def _needs_backs(rules: Rules) -> str | None:

@@ -72,9 +72,8 @@ def uno_check_rules(rules: Rules) -> None:
 
 @hookimpl
 def uno_deck() -> list[Card]:
-    return [Card(color, kind) for color in COLORS for kind in SUIT] + [
-        Card(None, kind) for kind in WILDS
-    ]
+    colored = [Card(color, kind) for color in COLORS for kind in SUIT]
+    return colored + [Card(None, kind) for kind in WILDS]
 
 
 @hookimpl
