@@ -278,8 +278,9 @@ def after_some_steps(threads):
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="there is no fork here")
 def test_threads_change_no_result_and_a_forked_worker_gets_its_own():
     assert after_some_steps(1) == after_some_steps(3)
-    with multiprocessing.get_context("fork").Pool(1) as pool:
-        assert pool.apply_async(after_some_steps, [3]).get(60) == after_some_steps(1)
+    # An executor stops its worker without a signal, for which an earlier test may have left a handler.
+    with ProcessPoolExecutor(1, multiprocessing.get_context("fork")) as pool:
+        assert pool.submit(after_some_steps, 3).result(60) == after_some_steps(1)
     with pytest.raises(uno.SetupError, match="threads"):
         batch.BatchEnv(1, threads=0)
 
@@ -350,6 +351,7 @@ def test_with_the_compiler_turned_off_it_plays_the_same_games():
 AT_EXIT = """
 import atexit
 from uno_rules.batch import BatchEnv
+from concurrent.futures import ProcessPoolExecutor
 
 def deal(threads):
     return BatchEnv(9, seed=1, threads=threads).reset().observation.tobytes()
