@@ -110,6 +110,26 @@ def test_whoever_will_get_a_stand_in_is_not_told_that_they_lose_their_seat():
     ]
 
 
+def with_everyone_away():
+    chat = Chat(seated(uno.new_game(2, "classic", seed=3), "ann", "bob", strikes=1, stand_in="easy"))
+    while chat.due is not None:
+        chat = chat.tick(now := chat.due)
+    return chat, now
+
+
+@pytest.mark.parametrize(("text", "stand_in"), [("good night all", "easy"), ("/score", "easy"), ("/join", None)])
+def test_a_seat_is_not_taken_back_from_its_stand_in_by_just_any_message(text, stand_in):
+    chat, now = with_everyone_away()
+    chat = chat.hear("ann", "Ann", text, now=now)
+    assert [member.stand_in for member in chat.room.members] == [stand_in, "easy"]
+    assert (chat.due is None) == bool(stand_in)
+
+
+def test_somebody_who_is_away_can_still_stop_their_game():
+    chat, now = with_everyone_away()
+    assert chat.hear("ann", "Ann", "/stop", now=now).room.state is None
+
+
 def crowded():
     room = Room(Settings("classic", rounds=1), seed=1).join("ann", "Ann", now=0)
     for _ in range(9):

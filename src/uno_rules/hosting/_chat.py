@@ -18,7 +18,7 @@ from .._text.catalogues import Folder, checked_folder, checked_language
 from .._text.typed_text import parse_action
 from . import _chat_menus, _seating
 from ._clock import Pace, checked_time
-from ._members import User, id_of
+from ._members import Member, User, id_of
 from ._messages import Message, fitted
 from ._room import Room
 from ._screens import COMMANDS, MENUS, Screens
@@ -152,7 +152,8 @@ class Chat(Storable):
         last_sign = self.room._clock.asked_at if self._active_at is None else self._active_at
         request = _Request(screens, user, name, now, self._voters(), now - last_sign >= _GAME_LASTS)
         try:
-            if request.is_a_member:
+            # Joining again takes up a new nickname. It would also send a stand-in away.
+            if request.member and not request.member.stand_in:
                 screens.go_on(screens.room.join(user, name, now=now))
             handle(request)
         except (ParseError, IllegalActionError) as error:
@@ -160,7 +161,7 @@ class Chat(Storable):
                 screens.send(user, [screens.say.error(error)])
         # Only a move keeps a game alive. Neither chatter nor a stranger's refused command keeps a
         # lobby alive.
-        counts = bool(screens.outbox and (request.is_a_member or self._active_at is None))
+        counts = bool(screens.outbox and (request.member or self._active_at is None))
         if self.room._running() and screens.room._running():
             counts = any(isinstance(action, Move) for action in screens.actions)
         return self._after(screens, now if counts else self._active_at, request.voters)
@@ -190,9 +191,10 @@ class _Request:
         return self.screens.room
 
     @property
-    def is_a_member(self) -> bool:
+    def member(self) -> Member | None:
+        """Whoever asks, unless they haven't joined or have left."""
         member = self.room._person(id_of(self.user))
-        return member is not None and not member._has_left
+        return None if member is None or member._has_left else member
 
     def read(self, text: str, is_private: bool) -> None:
         word, argument = [*text[:MAX_TYPED_TEXT].split(maxsplit=1), "", ""][:2]
@@ -200,7 +202,7 @@ class _Request:
         state, seat = self.room._running(), self.room.seat_of(self.user)
         if word.startswith("/") and command in COMMANDS:
             self.run(command, argument.strip())
-        elif state and seat is not None and self.is_a_member:  # a spectator only chatters
+        elif state and seat is not None and self.member:  # a spectator only chatters
             language, locale = self.screens.language, self.screens.locale
             move = parse_action(state, seat, text, language=language, locale=locale)
             poll = poll_in(state)
@@ -263,7 +265,7 @@ class _Request:
             _chat_menus.show(screens, command, argument)
 
     def _join(self) -> None:
-        if not self.is_a_member:
+        if not self.member:
             self.screens.go_on(self.room._changed(_seating.make_way))
         self.screens.go_on(self.room.join(self.user, self.name, now=self.now))
         state, seat = self.room._running(), self.room.seat_of(self.user)
@@ -281,7 +283,7 @@ class _Request:
         room, say = self.room, self.screens.say
         if (state := room._running()) and not self.is_game_idle:
             seated = [m for m in room.members if m.seat not in (None, *state.left)]
-            playing = {member._id for member in seated if not member._played_by}
+            playing = {m._id for m in seated if not m._played_by or m is self.member}
             if id_of(self.user) not in playing:
                 why = translatable(
                     "Only its players can stop a game, unless it has been idle for ten minutes."
@@ -310,7 +312,7 @@ class _Request:
         self.screens.seats()
 
     def _check_is_a_member(self) -> None:
-        if not self.is_a_member:
+        if not self.member:
             raise refusal("not_your_seat", translatable("Type /join first."))
 
     def _call_or_catch(self, state: State, word: str, code: str) -> None:
