@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import inspect
 import traceback
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -15,7 +16,7 @@ from .._model.errors import PluginError, SetupError, show
 from .._model.info import Options
 from . import results
 from .blame import fault, is_attributed, located, owners
-from .declarations import DeckChanges, DeckCheck, Declarations, FirstDeck, Library, PrintedMeanings
+from .declarations import DeckWrapper, Declarations, FirstDeck, Library, PrintedMeanings
 from .inspection import CheckedPlugin
 
 _P = ParamSpec("_P")
@@ -192,16 +193,17 @@ def _add(
     declarations = Declarations(name, lambda deck: cards(options=options, deck=deck), library)
     declared.append(declarations)
     manager.register(declarations, f"{name} (cards)")
+    own_deck: Sequence[Card] = ()
     if plugin.info.kind == "variant" and plugin.info.base is None:
         _register(manager, plugin)
         own_deck = _own_deck(alone, options)
         manager.register(FirstDeck(declarations.changed(own_deck)), f"{name} (deck)")
-        check = DeckCheck(declarations, declared, may_lack_kinds=bool(own_deck))
     else:
-        manager.register(DeckChanges(declarations), f"{name} (deck)")
+        manager.register(DeckWrapper(declarations.changed), f"{name} (deck)")
         _register(manager, plugin)
-        check = DeckCheck(declarations, declared)
-    manager.register(check, f"{name} (check)")
+    # The check comes last, so that it also sees the cards that the plugin's own wrapper adds.
+    check = functools.partial(declarations.checked, others=declared, may_lack_kinds=bool(own_deck))
+    manager.register(DeckWrapper(check), f"{name} (check)")
 
 
 def _own_deck(alone: pluggy.PluginManager, options: Options) -> tuple[Card, ...]:

@@ -84,9 +84,9 @@ class Declarations:
                     changed += [Card(color, kind)] * (self.specs[kind].copies or 0)
         return changed
 
-    def check(
+    def checked(
         self, added: Sequence[Card], others: Sequence["Declarations"], *, may_lack_kinds: bool
-    ) -> None:
+    ) -> Sequence[Card]:
         """Refuse what makes no sense in the deck, with any cards that the plugin added itself."""
         present, colors = self._kinds_and_colors((*self._before, *added))
         for kind, spec in self.specs.items():
@@ -101,6 +101,7 @@ class Declarations:
                 raise self._fault(kind, f"{why} For a new kind, give copies.")
             if why_not := why_senseless(spec, colors, {*present, *self.specs}):
                 raise self._fault(kind, why_not)
+        return added
 
     def _kinds_and_colors(self, deck: Sequence[Card]) -> tuple[set[str], list[str]]:
         """The colours include those that the declarations list."""
@@ -164,37 +165,17 @@ class FirstDeck:
 
 
 @attrs.frozen(eq=False)
-class DeckChanges:
-    """Any other plugin's declarations change the deck that comes before them."""
+class DeckWrapper:
+    """Passes the deck that comes before it through a function, which changes it or checks it."""
 
-    declarations: Declarations
-
-    @hookimpl(wrapper=True)
-    def uno_deck(self) -> Generator[None, Sequence[Card], Sequence[Card]]:
-        deck = yield
-        return self.declarations.changed(deck) if _is_a_deck(deck) else deck
-
-
-@attrs.frozen(eq=False)
-class DeckCheck:
-    """It comes after the plugin, so it also sees the cards that the plugin's own wrapper adds."""
-
-    declarations: Declarations
-    #: Those of every plugin in the rule set.
-    others: Sequence[Declarations]
-    may_lack_kinds: bool = False
+    function: Callable[[Sequence[Card]], Sequence[Card]]
 
     @hookimpl(wrapper=True)
     def uno_deck(self) -> Generator[None, Sequence[Card], Sequence[Card]]:
         deck = yield
-        if _is_a_deck(deck):
-            self.declarations.check(deck, self.others, may_lack_kinds=self.may_lack_kinds)
-        return deck
-
-
-def _is_a_deck(deck: object) -> bool:
-    """Anything else is passed on untouched, so that its author gets the blame."""
-    return isinstance(deck, list | tuple) and all(isinstance(card, Card) for card in deck)
+        # Anything but a deck is passed on untouched, so that its author gets the blame.
+        is_a_deck = isinstance(deck, list | tuple) and all(isinstance(card, Card) for card in deck)
+        return self.function(deck) if is_a_deck else deck
 
 
 #: How alike two kinds must be for one to pass as a misspelling, as "draw_too" does.
