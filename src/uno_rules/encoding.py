@@ -128,6 +128,14 @@ class Encoding:
                     numbers[id(move)] = number
         return numbers
 
+    def _check(self, view: View) -> None:
+        rules, is_a_view = self._rules, type(view) is View
+        is_alike = is_a_view and (view.rules is rules or _are_laid_out_alike(view.rules, rules))
+        if not is_alike or len(view.players) != self._seats:
+            given = f"{len(view.players)} under {view.rules}" if is_a_view else show(view)
+            wanted = f"a View of {self._seats} players under {rules}, with the same options"
+            raise SetupError(f"This encoding is for {wanted}, not for {given}.")
+
     # Moves
 
     def moves(self, view: View, *, says_uno: bool = False) -> dict[int, Move]:
@@ -137,7 +145,9 @@ class Encoding:
         that has a twin with UNO.
 
         :raises PluginError: If plugins offer more than 32 words and moves of their own at once.
+        :raises SetupError: If the view is of other rules, or of another number of players.
         """
+        self._check(view)
         numbered = {}
         spare = len(self.numbered_moves)
         for move in view.legal_actions:
@@ -209,15 +219,8 @@ class Encoding:
 
         :raises SetupError: If the view is of other rules, or of another number of players.
         """
+        self._check(view)
         rules, seats, at, rank = self._rules, self._seats, self._at, self._lookups.rank
-        if (
-            type(view) is not View
-            or len(view.players) != seats
-            or (view.rules is not rules and not _are_laid_out_alike(view.rules, rules))
-        ):
-            given = f"{len(view.players)} under {view.rules}" if type(view) is View else show(view)
-            wanted = f"a View of {seats} players under {rules}, with the same options"
-            raise SetupError(f"This encoding is for {wanted}, not for {given}.")
         cards = [
             *map(rank.__getitem__, view.hand),
             *map(self._in_discards.__getitem__, view.discard_pile),

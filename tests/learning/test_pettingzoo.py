@@ -191,6 +191,14 @@ def test_a_policy_as_a_bot_says_uno_and_catches_by_itself():
         encoding.observation(uno.observe(uno.new_game(3), 0))
 
 
+@pytest.mark.parametrize("method", ["observation", "moves", "action_mask"])
+def test_an_encoding_refuses_what_is_not_a_view_of_its_game(method):
+    encoding = Encoding(uno.make_rules(), 2)
+    for wrong in (uno.observe(uno.new_game(2, "flip"), 0), uno.observe(uno.new_game(3), 0), uno.new_game(2)):
+        with pytest.raises(uno.SetupError, match="This encoding is for a View of 2 players"):
+            getattr(encoding, method)(wrong)
+
+
 @pytest.mark.filterwarnings("ignore::UserWarning")
 @pytest.mark.parametrize("variant", ["pocket_pizza", "flip"])
 def test_gymnasiums_own_check(variant):
