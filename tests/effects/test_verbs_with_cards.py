@@ -1,11 +1,23 @@
 """The verbs that take a sort of card together with a count, and penalties that are not fixed."""
 
 import pytest
-from support import asked, at, hand, listed, on_red_one, play, sizes, told, waiting
+from support import asked, at, hand, listed, on_red_one, play, plugin, sizes, told, waiting
 
 import uno_rules as uno
-from uno_rules.effects import Cards, Discard, Give, Penalty, Redraw, ShowOrTake, Steal, Take, TakeUntil
-from uno_rules.testing import check_variant
+from uno_rules.effects import (
+    Cards,
+    Discard,
+    DrawCard,
+    Give,
+    Penalty,
+    Redraw,
+    ShowOrTake,
+    Steal,
+    Take,
+    TakeUntil,
+    TargetedPenalty,
+)
+from uno_rules.testing import check_variant, position
 
 RED, ACTIONS, WILDS = Cards(color="red"), Cards(action=True), Cards(wild=True)
 MINE, BOB, CY = (
@@ -132,3 +144,26 @@ def test_each_explains_itself_and_keeps_every_invariant(effect):
 def test_a_verb_says_how_many_cards_go_with_its_card_whichever_way_it_is_asked(verb, count):
     card, *rest = map(uno.Card.parse, ["red 1", "red 2", "red 3", "blue 4"])
     assert verb.sheds(card, rest) == verb.sheds_with(uno.Play(0, card), rest) == count
+
+
+@pytest.mark.parametrize(
+    "effect",
+    [
+        Penalty(1, to_color=1, face_up=0),
+        TargetedPenalty(1, skips=1),
+        Discard(Cards(wild=1, action=1, number=0), optional=1),
+        DrawCard(1, 0, 1),
+    ],
+)
+def test_a_flag_given_as_a_number_can_be_saved(effect):
+    mine = on_red_one(Take(1, "chosen"), effect)
+    state = play(position([MINE, BOB, CY], "red 3", variant="classic", house_rules=[mine]), "0 r1")
+    assert state.phase == "target"
+    assert uno.loads(uno.dumps(state), plugins=[mine]) == state
+
+
+def test_peeking_at_fewer_than_no_cards_shows_none():
+    seen = []
+    mine = plugin(uno_move_made=lambda table: seen.extend([table.peek(-1), table.peek(1)]))
+    play(position([MINE, BOB], "red 3", draw=PILE, variant="classic", house_rules=[mine]), "0 r1")
+    assert seen == [(), (uno.Card("green", "1"),)]

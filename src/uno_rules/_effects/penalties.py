@@ -38,9 +38,9 @@ class Penalty(Effect):
 
     count: int = attrs.field(validator=check_count)
     #: The victim first takes cards until one has the colour in force, and then ``count`` more.
-    to_color: bool = attrs.field(default=False, kw_only=True)
+    to_color: bool = attrs.field(default=False, kw_only=True, converter=bool)
     #: Everyone sees the cards that are taken on the way to that colour.
-    face_up: bool = attrs.field(default=False, kw_only=True)
+    face_up: bool = attrs.field(default=False, kw_only=True, converter=bool)
     #: The victim first takes cards until one of these comes, and then ``count`` more.
     until: Cards | None = attrs.field(default=None, kw_only=True, validator=_OPTIONAL_CARDS)
     #: The victim takes ``count`` cards for each of these that they hold.
@@ -128,7 +128,7 @@ class TargetedPenalty(ChoosePlayer):
     question: ClassVar[str] = "Choose who takes the cards."
     count: int = attrs.field(validator=check_count)
     #: Play resumes with the seat after that opponent. Without it, nobody misses a turn.
-    skips: bool = attrs.field(default=False, kw_only=True)
+    skips: bool = attrs.field(default=False, kw_only=True, converter=bool)
 
     def answer(self, table: Table, seat: int, choice: int) -> None:
         table.impose(choice, self.count, skips=self.skips)

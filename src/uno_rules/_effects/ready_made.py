@@ -185,11 +185,11 @@ class DrawCard(Effect):
     """The usual draw on one's turn: take a card, then play it or pass, in phase ``drawn``."""
 
     #: Go on until a card can be played or none is left.
-    until_playable: bool = False
+    until_playable: bool = attrs.field(default=False, converter=bool)
     #: A card that can be played must be, unless that would be a bluff.
-    must_play: bool = False
+    must_play: bool = attrs.field(default=False, converter=bool)
     #: A card that can't be played ends the turn without a `Pass`, so everyone learns that.
-    passes_if_unplayable: bool = False
+    passes_if_unplayable: bool = attrs.field(default=False, converter=bool)
 
     def apply(self, table: Table) -> None:
         table.draw(

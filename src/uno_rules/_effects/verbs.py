@@ -245,7 +245,7 @@ class Discard(Verb):
     helps: ClassVar[bool] = True
     cards: Cards | int
     who: Who = "you"
-    optional: bool = attrs.field(default=False, kw_only=True)
+    optional: bool = attrs.field(default=False, kw_only=True, converter=bool)
     count: int | None = attrs.field(default=None, kw_only=True)
 
     def _sort_and_count(self) -> tuple[Cards, int | None]:

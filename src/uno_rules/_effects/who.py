@@ -112,11 +112,11 @@ class Cards(Saveable):
     #: The kinds, such as ``["1", "2"]``. Without any, the kind doesn't matter.
     kinds: tuple[str, ...] = attrs.field(default=(), converter=as_kinds)
     #: Every wild is one of them too. By itself, this means only the wilds.
-    wild: bool = False
+    wild: bool = attrs.field(default=False, converter=bool)
     #: Only action cards, which have a colour and no number.
-    action: bool = False
+    action: bool = attrs.field(default=False, converter=bool)
     #: Only number cards.
-    number: bool = False
+    number: bool = attrs.field(default=False, converter=bool)
 
     def include(self, card: Card, named: str | None, rules: Rules | None = None) -> bool:
         """Whether this card is one of them, while ``named`` is the colour in force.

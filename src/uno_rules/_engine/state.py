@@ -256,8 +256,13 @@ class AllFields(PublicFields):
         return seat in self.in_play and self.round_winner is None and not self.winners
 
     def cards_after(self, play: Play) -> int:
-        """How many cards its player will hold after this play, by `Effect.sheds`."""
+        """How many cards its player will hold after this play, by `Effect.sheds`.
+
+        :raises SetupError: If that seat doesn't hold the card.
+        """
         rest = [*self.rules.sorted(self.hands[play.seat])]
+        if play.card.face not in rest:
+            raise SetupError(f"Seat {play.seat} doesn't hold {play.card.face}.")
         rest.remove(play.card.face)
         return len(rest) - cards_shed(self.rules, play, rest)
 

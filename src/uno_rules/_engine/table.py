@@ -238,7 +238,7 @@ class Table(AllFields):
         """
         if len(self.draw_pile) < count:
             piles.reshuffle(self._game)
-        return self.draw_pile[:count]
+        return self.draw_pile[: max(count, 0)]
 
     def move(
         self,
@@ -395,7 +395,7 @@ class Table(AllFields):
         """
         self._check_value("emit", event, Event)
         seen_by = () if event.seen_by is None else event.seen_by
-        if type(seen_by) is not tuple or not all(type(seat) is int for seat in seen_by):
+        if type(seen_by) is not tuple or not all(is_seat(s, self.players) for s in seen_by):
             raise ValueError(
                 f"seen_by is a tuple of seats, as in seen_by=(0,), not {show(seen_by)}"
             )
@@ -415,7 +415,12 @@ class Table(AllFields):
         notes.remember(self._game, value, None if seat is None else self._seat(seat))
 
     def forget(self, kind: type[Memory], seat: int | None = None) -> None:
-        """Remove what `remember` stored, if anything."""
+        """Remove what `remember` stored, if anything.
+
+        :raises ValueError: If ``kind`` is not a class.
+        """
+        if not isinstance(kind, type):
+            raise ValueError(f"table.forget takes a subclass of Memory, not {show(kind)}")
         notes.forget(self._game, kind, seat)
 
     def score(self, seat: int, points: int) -> None:
