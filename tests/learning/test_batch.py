@@ -7,6 +7,7 @@ import pickle
 import random
 import re
 import shutil
+from concurrent.futures import ProcessPoolExecutor
 from unittest.mock import Mock
 
 import numpy as np
@@ -351,8 +352,6 @@ def test_with_the_compiler_turned_off_it_plays_the_same_games():
 AT_EXIT = """
 import atexit
 from uno_rules.batch import BatchEnv
-from concurrent.futures import ProcessPoolExecutor
-
 def deal(threads):
     return BatchEnv(9, seed=1, threads=threads).reset().observation.tobytes()
 
