@@ -352,6 +352,7 @@ def test_with_the_compiler_turned_off_it_plays_the_same_games():
 AT_EXIT = """
 import atexit
 from uno_rules.batch import BatchEnv
+
 def deal(threads):
     return BatchEnv(9, seed=1, threads=threads).reset().observation.tobytes()
 
