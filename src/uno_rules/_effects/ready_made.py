@@ -199,9 +199,10 @@ class DrawCard(Effect):
         )
 
     def sentence(self, say: Say, rules: Rules) -> str:
-        parts = [say("You take one card.")]
         if self.until_playable:
             parts = [say("You take cards until one can be played.")]
+        else:
+            parts = [say("You take one card.")]
         if self.must_play:
             parts.append(say("If it can be played, you must play it."))
         else:

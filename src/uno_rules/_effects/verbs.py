@@ -51,8 +51,9 @@ def why_not_among(field: str, value: object, allowed: Sequence[str]) -> str | No
 
 
 def why_not_a_count(value: object) -> str | None:
-    why = f"it needs a count from 0 to {MAX_COUNT}"
-    return None if is_count(value) else f"{why}, not {show(value)}."
+    if is_count(value):
+        return None
+    return f"it needs a count from 0 to {MAX_COUNT}, not {show(value)}."
 
 
 def _why_not_a_count_or_none(value: object) -> str | None:
@@ -523,8 +524,9 @@ class TradeHands(Verb):
             return say("You swap hands with a player of your choice.")
         if "you" in (self.who, self.by):
             other = self.by if self.who == "you" else self.who
-            sentence = say("{who} swaps hands with you.", who=label(say, other))
-            return "" if other == "you" else sentence
+            if other == "you":
+                return ""
+            return say("{who} swaps hands with you.", who=label(say, other))
         both = tuple(_within_a_sentence(label(say, who)) for who in (self.by, self.who))
         return say("These two swap hands: {who}.", who=both)
 

@@ -148,9 +148,10 @@ class Cards(Saveable):
         kinds = say("{kind}", kind=(*map(Kind, self.kinds), *sorts))
         if self.color is None:
             return kinds or say("any card")
-        color = say("{color}", color=self.color)
         if self.color == "named":
             color = say("the named colour")
+        else:
+            color = say("{color}", color=self.color)
         return f"{color} ({kinds})" if kinds else color
 
 

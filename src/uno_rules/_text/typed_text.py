@@ -215,8 +215,9 @@ class _Reader:
     def _unmarked(self, text: str) -> str:
         """Drop a chat's marks for bold, italics or code, unless they are part of a name."""
         marked = re.fullmatch(r"([*_`]+)(.+?)[*_`]+", text)
-        is_a_name = text in map(folded, self._state.players)
-        return marked[2].strip() if marked and not is_a_name else text
+        if marked and text not in map(folded, self._state.players):
+            return marked[2].strip()
+        return text
 
     def _readings(self, text: str, hand: Sequence[Card]) -> list[Move]:
         """Return the first reading that has a legal move, or else the first reading of all."""

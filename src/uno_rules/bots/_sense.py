@@ -127,7 +127,9 @@ def _oddness(view: View, move: Move) -> float:
 
 def _drew_while_stuck(view: View) -> bool:
     """Whether the seat has just drawn, and holds a swap that can't be last and costs cards now."""
-    swaps = [card for card in view.hand if view.drawn and _loses_as_last_card(view, card)]
+    if view.drawn is None:
+        return False
+    swaps = [card for card in view.hand if _loses_as_last_card(view, card)]
     return any(gain_by_trading(view, Play(view.to_act, card)) < 0 for card in swaps)
 
 

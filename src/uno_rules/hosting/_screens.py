@@ -243,13 +243,8 @@ class Screens:
         say, pace = self.say, self.room.pace
         member = next((member for member in self.room.members if member.user == user), None)
         if member is None or member.stand_in:
-            gone = say(
-                "You ran out of time too often, and lost your seat. To come back, type /join."
-            )
-            away = say(
-                "You ran out of time too often, so a bot plays for you. To come back, type /join."
-            )
-            self.send(user, [away if member else gone], [self.command_button(say("Join"), "join")])
+            text = _how_to_come_back(say, has_a_stand_in=member is not None)
+            self.send(user, [text], [self.command_button(say("Join"), "join")])
         elif pace.strikes and self.room._running():
             self.send(user, [_warning(say, pace, max(pace.strikes - member._strikes, 1))])
 
@@ -262,15 +257,25 @@ class Screens:
             view, old = observe(running, seat), before.view(user)
             has_new_cards = old is None or not set(view.hand) <= set(old.hand)
             must_call = was_handed_a_last_card(running, seat)
-            has_new_moves = _own_tokens(self.room, view) - _own_tokens(before, old)
-            if has_new_cards or must_call or has_new_moves:
+            if has_new_cards or must_call or self._has_new_moves(view, before, old):
                 self.hand(user, view)
+
+    def _has_new_moves(self, view: View, before: Room, old: View | None) -> bool:
+        return not _own_tokens(self.room, view) <= _own_tokens(before, old)
 
     def _move_button(self, move: Move) -> Button:
         return Button(self.say.move(move), f"move-{self.room.token(move)}")
 
     def _narrator(self, state: State) -> Narrator:
         return Narrator(state.players, self.language, state.rules, locale=self.locale)
+
+
+def _how_to_come_back(say: Narrator, *, has_a_stand_in: bool) -> str:
+    if has_a_stand_in:
+        return say(
+            "You ran out of time too often, so a bot plays for you. To come back, type /join."
+        )
+    return say("You ran out of time too often, and lost your seat. To come back, type /join.")
 
 
 def _warning(say: Narrator, pace: Pace, timeouts_left: int) -> str:
