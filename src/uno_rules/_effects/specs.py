@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import attrs
 
 from .._model.cards import is_word
-from .._model.errors import show, suggest
+from .._model.errors import is_list_of, show, suggest
 from .._model.limits import MAX_COUNT, MAX_DECK, MAX_NAME
 from .._model.numbers import is_count, is_points
 from .._model.saveable import parts_of
@@ -88,10 +88,6 @@ def explains(spec: CardSpec) -> bool:
     return any(part is not None for part in said)
 
 
-def _is_list_of(value: object, kind: type) -> bool:
-    return isinstance(value, list | tuple) and all(isinstance(item, kind) for item in value)
-
-
 def _is_a_line(text: object, longest: int) -> bool:
     is_printable = isinstance(text, str) and text.isprintable() and len(text) <= longest
     return is_printable and bool(str(text).strip())
@@ -118,11 +114,11 @@ def why_malformed(spec: CardSpec) -> str | None:
         ),
         ("points", is_points(spec.points), "a whole number"),
         ("number", is_count(spec.number), f"a whole number from 0 to {MAX_COUNT}"),
-        ("effects", _is_list_of(spec.effects, Effect), "a list of effects, such as [Skip()]"),
-        ("matches_as", _is_list_of(spec.matches_as, str), "a list of kinds, such as ['skip']"),
+        ("effects", is_list_of(spec.effects, Effect), "a list of effects, such as [Skip()]"),
+        ("matches_as", is_list_of(spec.matches_as, str), "a list of kinds, such as ['skip']"),
         (
             "answer",
-            isinstance(spec.answer, Answer) and _is_list_of(spec.answer.effects, Effect),
+            isinstance(spec.answer, Answer) and is_list_of(spec.answer.effects, Effect),
             "an Answer, such as Answer([Block()])",
         ),
         ("text", isinstance(spec.text, str), "text"),

@@ -3,11 +3,13 @@
 import difflib
 import reprlib
 import string
-from collections.abc import Callable, Iterable, Mapping
-from typing import Any
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, TypeGuard, TypeVar
 
 from .messages import paragraph
 from .refusals import NOT_NOW, SENTENCES, ParseCode, RefusalCode
+
+_T = TypeVar("_T")
 
 
 class UnoError(Exception):
@@ -136,3 +138,8 @@ def check_type(name: str, value: object, kind: type) -> None:
     """Refuse a host's argument that is of another class."""
     if not isinstance(value, kind):
         raise SetupError(f"{name} must be a {kind.__name__}, not {show(value)}.")
+
+
+def is_list_of(value: object, kind: type[_T]) -> TypeGuard[Sequence[_T]]:
+    """Whether input from outside is a list or a tuple, with only instances of this class."""
+    return isinstance(value, list | tuple) and all(isinstance(item, kind) for item in value)

@@ -14,7 +14,7 @@ from .._effects.answers import Answer
 from .._effects.base import Effect
 from .._effects.specs import CardSpec, explains, merged, why_malformed, why_senseless
 from .._model.cards import Card
-from .._model.errors import PluginError, SetupError, show, suggest
+from .._model.errors import PluginError, SetupError, is_list_of, show, suggest
 from .._model.messages import translatable
 from ..hookspecs import hookimpl
 from .blame import fault
@@ -174,8 +174,7 @@ class DeckWrapper:
     def uno_deck(self) -> Generator[None, Sequence[Card], Sequence[Card]]:
         deck = yield
         # Anything but a deck is passed on untouched, so that its author gets the blame.
-        is_a_deck = isinstance(deck, list | tuple) and all(isinstance(card, Card) for card in deck)
-        return self.function(deck) if is_a_deck else deck
+        return self.function(deck) if is_list_of(deck, Card) else deck
 
 
 #: How alike two kinds must be for one to pass as a misspelling, as "draw_too" does.

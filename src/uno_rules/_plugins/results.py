@@ -9,6 +9,7 @@ from .._effects.checks import why_unusable
 from .._effects.specs import CardSpec
 from .._model.actions import ANSWERS, Catch, Move
 from .._model.cards import Card, plain
+from .._model.errors import is_list_of
 from .._model.limits import MAX_COUNT, MAX_SEATS
 from .._model.memory import Memory
 from .._model.numbers import is_count, is_points, is_seat
@@ -44,7 +45,7 @@ def _joined(result: list[object], kind: type[_T], wanted: str) -> list[_T]:
     """Join the lists that the plugins returned, with the latest plugin's first."""
     found: list[_T] = []
     for listed in result:
-        if not isinstance(listed, list | tuple) or not all(isinstance(x, kind) for x in listed):
+        if not is_list_of(listed, kind):
             raise Wrong(wanted)
         found += listed
     return found
@@ -89,7 +90,7 @@ def cards(result: object, arguments: Arguments) -> tuple[Card, ...]:
 
 
 def effects(result: object, arguments: Arguments) -> tuple[Effect, ...]:
-    if not isinstance(result, list | tuple) or not all(isinstance(e, Effect) for e in result):
+    if not is_list_of(result, Effect):
         raise Wrong("a list of effects, such as [Skip()],")
     for effect in result:
         if why := why_unusable(effect):
@@ -171,10 +172,11 @@ def seats(result: object, arguments: Arguments) -> tuple[int, ...]:
 
 def gains(result: object, arguments: Arguments) -> dict[int, int]:
     players = arguments["state"].players
-    pairs: Any = result.items() if isinstance(result, Mapping) else [(None, None)]
-    if not all(is_seat(seat, players) and is_points(gain) for seat, gain in pairs):
+    if not isinstance(result, Mapping) or not all(
+        is_seat(seat, players) and is_points(gain) for seat, gain in result.items()
+    ):
         raise Wrong("{seat: whole points}")
-    return dict(sorted(pairs))
+    return dict(sorted(result.items()))
 
 
 def offers(result: list[object], arguments: Arguments) -> list[Offer]:

@@ -18,7 +18,7 @@ from .._engine.refusals import summary
 from .._engine.state import State, not_a_state
 from .._model.actions import Accept, Choose, Draw, Move, Play
 from .._model.cards import Card
-from .._model.errors import ParseError, SetupError, show
+from .._model.errors import ParseError, SetupError, is_list_of, show
 from .._model.limits import MAX_TYPED_TEXT
 from .._model.names import folded
 from .._model.refusals import NO_SUCH_PLAY, ParseCode
@@ -79,11 +79,10 @@ def parse_action(
     return reader.read(folded(text), known)
 
 
-def _checked_aliases(aliases: Mapping[str, str] | None) -> dict[str, str]:
+def _checked_aliases(aliases: object) -> dict[str, str]:
     if aliases is None:
         return {}
-    texts = (*aliases, *aliases.values()) if isinstance(aliases, Mapping) else [None]
-    if not all(isinstance(text, str) for text in texts):
+    if not isinstance(aliases, Mapping) or not is_list_of([*aliases, *aliases.values()], str):
         raise SetupError(
             f"aliases must map words to words, as in {{'pe': 'draw'}}, not {show(aliases)}."
         )

@@ -11,7 +11,7 @@ from .._engine.plays import TURN
 from .._engine.setup import checked_key, empty_game, first_deal
 from .._engine.state import Draft, State, freeze
 from .._model.cards import Card
-from .._model.errors import SetupError, show
+from .._model.errors import SetupError, is_list_of, show
 from .._model.memory import Note
 from .._model.numbers import whole
 from .._rules.combining import DEFAULT_VARIANT, rule_set
@@ -121,7 +121,7 @@ def opening(
 
 
 def _remember(game: Draft, memory: object) -> None:
-    if not isinstance(memory, list | tuple) or not all(isinstance(note, Note) for note in memory):
+    if not is_list_of(memory, Note):
         raise SetupError(f"memory must be a list of Note(seat, value), not {show(memory)}.")
     for note in memory:
         try:
