@@ -192,9 +192,7 @@ class _Request:
 
     @property
     def member(self) -> Member | None:
-        """Whoever asks, unless they haven't joined or have left."""
-        member = self.room._person(id_of(self.user))
-        return None if member is None or member._has_left else member
+        return self.room._member(id_of(self.user))
 
     def read(self, text: str, is_private: bool) -> None:
         word, argument = [*text[:MAX_TYPED_TEXT].split(maxsplit=1), "", ""][:2]
@@ -283,13 +281,14 @@ class _Request:
         room, say = self.room, self.screens.say
         if (state := room._running()) and not self.is_game_idle:
             seated = [m for m in room.members if m.seat not in (None, *state.left)]
-            playing = {m._id for m in seated if not m._played_by or m is self.member}
-            if id_of(self.user) not in playing:
+            voter = id_of(self.user)  # they count even while a stand-in plays for them
+            playing = {m._id for m in seated if not m._played_by or m._id == voter}
+            if voter not in playing:
                 why = translatable(
                     "Only its players can stop a game, unless it has been idle for ten minutes."
                 )
                 raise refusal("not_in_play", why)
-            self.voters.add(id_of(self.user))
+            self.voters.add(voter)
             if (missing := len(playing) // 2 + 1 - len(playing & self.voters)) > 0:
                 wish = say("{player} wants to stop the game.", player=room.seat_of(self.user))
                 more = say.plural(

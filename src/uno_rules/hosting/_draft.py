@@ -79,6 +79,10 @@ class RoomDraft:
     def _person(self, user_id: str) -> Member | None:
         return next((member for member in self._people if member._id == user_id), None)
 
+    def _member(self, user_id: str) -> Member | None:
+        """Return that person, unless they haven't joined or have left."""
+        return next((member for member in self.members if member._id == user_id), None)
+
     def _seated(self, seat: int) -> Member:
         return next(member for member in self._people if member.seat == seat)
 

@@ -70,8 +70,8 @@ def add_bot(room: RoomDraft, level: LevelName, language: str, nickname: str | No
 
 
 def sit(room: RoomDraft, user_id: str, seat: object) -> None:
-    member, seat = room._person(user_id), plain_int(seat)
-    if member is None or member._has_left:
+    member, seat = room._member(user_id), plain_int(seat)
+    if member is None:
         why = translatable("Only somebody who has joined can choose a seat.")
         raise refusal("not_your_seat", why)
     if seat is not None and not is_seat(seat, range(_most_seats(room.settings.rules()))):

@@ -135,8 +135,8 @@ def move_of_a_person(room: RoomDraft, move: Action, now: float) -> None:
 
 
 def leave(room: RoomDraft, user_id: str, now: float, stand_in: LevelName | None = None) -> None:
-    member, state = room._person(user_id), room._running()
-    if member is None or member._has_left:
+    member, state = room._member(user_id), room._running()
+    if member is None:
         return
     seat = None if state is None or member.seat in state.left else member.seat
     if stand_in and seat is not None:
