@@ -85,12 +85,17 @@ def test_bots_wait_twice_the_window_in_a_race():
     assert seated(state, "ann", None).play("ann", uno.Play(0, uno.Card("red", "spin_1")), now=0).due == 6
 
 
-def test_whoever_times_out_in_a_chat_is_told_what_it_will_cost():
-    chat, heard = Chat(seated(uno.new_game(3, "classic", seed=3), "ann", "bob", "cy")), []
-    while chat.room.members[0].user == "ann":
+def heard_while_timing_out(**pace):
+    """What Ann is told of her timeouts, until she no longer plays her seat herself."""
+    chat, heard = Chat(seated(uno.new_game(3, "classic", seed=3), "ann", "bob", "cy", **pace)), []
+    while (first := chat.room.members[0]).user == "ann" and not first.stand_in:
         chat = chat.tick(chat.due)
         heard += [line for m in private(chat, "ann") for line in m.text.splitlines() if "out of time" in line]
-    assert heard == [
+    return heard
+
+
+def test_whoever_times_out_in_a_chat_is_told_what_it_will_cost():
+    assert heard_while_timing_out() == [
         "You ran out of time. After 2 more timeouts in a row, you lose your seat.",
         "You ran out of time. After 1 more timeout in a row, you lose your seat.",
         "You ran out of time too often, and lost your seat. To come back, type /join.",
@@ -98,12 +103,7 @@ def test_whoever_times_out_in_a_chat_is_told_what_it_will_cost():
 
 
 def test_whoever_will_get_a_stand_in_is_not_told_that_they_lose_their_seat():
-    state = uno.new_game(3, "classic", seed=3)
-    chat, heard = Chat(seated(state, "ann", "bob", "cy", stand_in="easy")), []
-    while not chat.room.members[0].stand_in:
-        chat = chat.tick(chat.due)
-        heard += [line for m in private(chat, "ann") for line in m.text.splitlines() if "out of time" in line]
-    assert heard == [
+    assert heard_while_timing_out(stand_in="easy") == [
         "You ran out of time. After 2 more timeouts in a row, a bot plays for you.",
         "You ran out of time. After 1 more timeout in a row, a bot plays for you.",
         "You ran out of time too often, so a bot plays for you. To come back, type /join.",
