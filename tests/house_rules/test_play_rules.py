@@ -21,7 +21,7 @@ def game(rules, *hands, top="red 6", variant="classic", **more):
     ],
 )
 def test_an_edition_refuses_a_rule_that_makes_no_sense_and_says_why(variant, rule):
-    with pytest.raises(uno.SetupError, match=r"(This deck|No Mercy) has \w+") as caught:
+    with pytest.raises(uno.SetupError, match=r"(\. This deck|: No Mercy) has \w+") as caught:
         uno.new_game(2, variant, house_rules=[rule])
     assert rule in str(caught.value)
     assert variant in str(caught.value)
