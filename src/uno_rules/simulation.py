@@ -199,8 +199,12 @@ def simulate(
     size = min(max(games // 100, 1), 200 if rules.single_round else 20)
     batches = ((start, min(start + size, games)) for start in range(0, games, size))
     total = run.play(0, 0)
-    here = itertools.starmap(run.play, batches)
-    for result in here if executor is None else _spread(run, batches, executor):
+    results: Iterator[Result]
+    if executor is None:
+        results = itertools.starmap(run.play, batches)
+    else:
+        results = _spread(run, batches, executor)
+    for result in results:
         total += result
         if progress:
             progress(total.games)

@@ -22,6 +22,13 @@ from .parameters import parameters_of
 _INFO = hookspecs.uno_info.__name__
 _CARDS = hookspecs.uno_cards.__name__
 _MARK = f"{hookspecs.PROJECT}_impl"  # the attribute that @hookimpl sets
+#: The whole numbers of an `Info`, each with its largest value.
+_LARGEST = {
+    "hand_size": MAX_DECK,
+    "rounds": MAX_ROUNDS,
+    "target_score": MAX_SCORE,
+    "version": MAX_SCORE,
+}
 
 
 @attrs.frozen(eq=False)
@@ -43,8 +50,9 @@ class CheckedPlugin:
     @property
     def home(self) -> str:
         """The module that it is, or that defines it."""
-        key = "__name__" if isinstance(self.source, ModuleType) else "__module__"
-        return getattr(self.source, key, "")
+        if isinstance(self.source, ModuleType):
+            return self.source.__name__
+        return getattr(self.source, "__module__", "")
 
     @property
     def as_given(self) -> object:
@@ -217,8 +225,7 @@ def _info_fault(info: object) -> str | None:
         return f"players must be a pair such as (2, 10), not {show(players)}"
     if not 2 <= players[0] <= players[1] <= MAX_SEATS:
         return f"players must rise from at least 2 to at most {MAX_SEATS}, not {players}"
-    limits = {"hand_size": MAX_DECK, "rounds": MAX_ROUNDS, "target_score": MAX_SCORE}
-    for field, most in (limits | {"version": MAX_SCORE}).items():
+    for field, most in _LARGEST.items():
         value = getattr(info, field)
         is_left_out = value is None and field != "version"
         if not (is_left_out or (type(value) is int and 1 <= value <= most)):

@@ -78,7 +78,11 @@ class Codec:
     given: Sequence[CheckedPlugin] = ()
 
     def encode(self, value: object) -> Json:
-        """A card becomes ``{"card": text}``, and any other value an object with a ``type``."""
+        """Return the value as JSON data.
+
+        A card becomes ``{"card": text}``, a tuple a list, and an instance of one of the frozen
+        classes an object with a ``type``.
+        """
         if isinstance(value, Card):
             return {"card": str(value)}
         if isinstance(value, tuple):

@@ -1,11 +1,10 @@
 """Whether what was loaded could have come from a game. The types are already checked."""
 
 import itertools
+import operator
 import re
 from collections import Counter
 from collections.abc import Iterable
-
-import attrs
 
 from .._effects.base import Effect
 from .._effects.checks import why_unusable
@@ -33,8 +32,20 @@ from .records import Record, is_first_deal
 # Far more than any game reaches, and still far from what JSON can't hold.
 MAX_COUNTER = 2**50
 #: The fields of the library's own values that hold seats.
-_SEAT_FIELDS = ["seat", "source", "target", "targets", "sender", "first", "chosen", "seen_by"]
-_SEAT_FIELDS += ["dealer", "winner", "winners", "partners"]
+_SEAT_FIELDS = (
+    "seat",
+    "source",
+    "target",
+    "dealer",
+    "winner",
+    "winners",
+    "partners",
+    "seen_by",
+    "sender",
+    "targets",
+    "first",
+    "chosen",
+)
 
 
 def check_loaded(value: object) -> None:
@@ -64,8 +75,8 @@ def _check_record(record: Record) -> None:
     states = record.replay()
     start = next(states)
     _check_state(start)
-    dealt = attrs.evolve(record, rules=start.rules, players=start.players, dealer=start.dealer)
-    is_its_own = record == attrs.evolve(dealt, key=start._key)
+    setup = operator.attrgetter("rules", "players", "dealer", "_key")
+    is_its_own = setup(record) == setup(start)
     need(is_its_own and is_first_deal(start), "the arranged deal is not this record's first")
     replayed = 1
     try:

@@ -91,8 +91,9 @@ class Record:
 
         :raises IllegalActionError: On reaching an action that `step` refuses.
         """
-        undealt = (self.rules, self.players, self.dealer, self._key)
-        state = self._arranged or first_deal(empty_game(*undealt))
+        state = self._arranged
+        if state is None:
+            state = first_deal(empty_game(self.rules, self.players, self.dealer, self._key))
         yield state
         for action in self.actions:
             state = step(state, action)

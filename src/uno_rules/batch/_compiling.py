@@ -97,9 +97,11 @@ def _sorts(rules: Rules) -> list[effects.Cards]:
 def _step(rules: Rules, effect: Any) -> tuple[int, int, int] | None:
     """Return an effect as a step of a program, or ``None`` if the kernel has no such step."""
     kind = type(effect)  # A subclass doesn't count, because it may do anything.
-    if kind is effects.Challengeable and _step(rules, effect.penalty):
+    if kind is effects.Challengeable:
+        if not (_step(rules, effect.penalty) and _step(rules, effect.if_wrong)):
+            return None
         if_wrong = effect.if_wrong.count if rules.allows_challenges else -1
-        return _step(rules, effect.if_wrong) and (at.PENALTY, effect.penalty.count, if_wrong)
+        return at.PENALTY, effect.penalty.count, if_wrong
     if kind is effects.Penalty and effect.is_fixed:
         return at.PENALTY, effect.count, -1
     if kind in (effects.Reverse, effects.ChangeDirection):

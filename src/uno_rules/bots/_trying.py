@@ -187,9 +187,9 @@ class _Trial:
 
     def _outcome(self, state: State, rng: random.Random, *, may_choose: bool) -> float:
         """At its own next choice the seat takes the best. All else is by rules of thumb."""
-        team = state.team_of(self.move.seat)
-        places_before = len(self.view.places) if self.view.round_winner is None else 0
         seat, has_waited = self.move.seat, False
+        team = state.team_of(seat)
+        places_before = len(self.view.places) if self.view.round_winner is None else 0
         looks_ahead = set(state.in_play) <= set(self.clues.known)
         for _ in range(_LONGEST_TURN):
             self.steps += 1
@@ -213,9 +213,8 @@ class _Trial:
                 move = bot(observe(state, state.to_act), rng)
             state = step(state, move)
         clues = self.clues._replace(known=[*self.clues.known, *handed_to(state, seat)])
-        return self.judge(
-            sort_of_table(state), features(state, seat, clues, findings_of(state.rules))
-        )
+        numbers = features(state, seat, clues, findings_of(state.rules))
+        return self.judge(sort_of_table(state), numbers)
 
     def _stops_at(
         self, state: State, moves: tuple[Move, ...], looks_ahead: bool, has_waited: bool

@@ -20,7 +20,10 @@ from uno_rules.events import Say
 
 @attrs.frozen
 class ShuffleHands(Effect):
-    """Pool all hands, and deal them out from the player's left, whatever the direction of play."""
+    """Pool all hands, and deal them out one by one.
+
+    The deal starts at the player's left, whatever the direction of play.
+    """
 
     saved_as = "uno_rules.variants.classic.ShuffleHands"
 
