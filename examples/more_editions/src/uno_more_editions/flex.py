@@ -76,29 +76,15 @@ class PowerTurned(Event):
     is_green: bool
 
     def sentence(self, say: Say) -> str:
-        if len(self.seats) > 1 and self.is_green:
-            return say(
-                "The power card turns green for {player}.",
-                player=self.seats,
-                you="The power card turns green for you and {player}.",
-            )
-        if len(self.seats) > 1:
-            return say(
-                "The power card turns red for {player}.",
-                player=self.seats,
-                you="The power card turns red for you and {player}.",
-            )
         if self.is_green:
-            return say(
-                "The power card turns green for {player}.",
-                player=self.seats,
-                you="Your power card turns green.",
-            )
-        return say(
-            "The power card turns red for {player}.",
-            player=self.seats,
-            you="Your power card turns red.",
-        )
+            usual = translatable("The power card turns green for {player}.")
+            shared = translatable("The power card turns green for you and {player}.")
+            own = translatable("Your power card turns green.")
+        else:
+            usual = translatable("The power card turns red for {player}.")
+            shared = translatable("The power card turns red for you and {player}.")
+            own = translatable("Your power card turns red.")
+        return say(usual, player=self.seats, you=shared if len(self.seats) > 1 else own)
 
 
 def has_power(state: State | Table, seat: int) -> bool:
