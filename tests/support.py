@@ -17,9 +17,10 @@ from uno_rules.testing import position
 
 ROOT = Path(__file__).parents[1]
 FIXTURES = ROOT / "tests/fixtures"
+EVERY_EDITION = [info.name for info in uno.available() if info.kind == "variant"]
 # Other installed plugins, such as the examples', have tests of their own.
 BUILT_IN = {module.name for package in (variants, house_rules) for module in pkgutil.iter_modules(package.__path__)}
-EDITIONS = [info.name for info in uno.available() if info.name in BUILT_IN and info.kind == "variant"]
+EDITIONS = [name for name in EVERY_EDITION if name in BUILT_IN]
 HOUSE_RULES = [info.name for info in uno.available() if info.name in BUILT_IN and info.kind == "house_rule"]
 # 24 cards, none playable on a red 6: one more is a knock-out in No Mercy.
 CROWDED = ", ".join(2 * [f"{color} {number}" for color in ("blue", "green") for number in (1, 2, 3, 4, 5, 8)])

@@ -9,7 +9,7 @@ import time
 
 import pytest
 import test_web_table
-from support import ROOT
+from support import EVERY_EDITION, ROOT
 from test_web_table import hear, move, picture, table_at, user_of
 
 import uno_rules as uno
@@ -575,11 +575,10 @@ def random_game(state, steps):
             yield state
 
 
-EDITIONS = [info.name for info in uno.available() if info.kind == "variant"]
 AWKWARD_NAMES = ["Christopher B", "Christopher M", "W" * 39 + "1", "W" * 39 + "2", "王小明" * 5]
 
 
-@pytest.mark.parametrize("edition", EDITIONS)
+@pytest.mark.parametrize("edition", EVERY_EDITION)
 def test_no_control_is_out_of_reach_and_no_two_labels_read_alike(server, visit, edition):
     """Each kind of decision that comes up in a round is shown to the seat that has to make it."""
     rules = uno.make_rules(edition, rounds=1)
@@ -588,7 +587,7 @@ def test_no_control_is_out_of_reach_and_no_two_labels_read_alike(server, visit, 
     deals = [uno.new_game(names[:count], rules, seed=1) for count in counts]
     test_web_table.Store(server.database).save(table_at(deals[0]))
     server.start()
-    language = ["en", "fr", "zh_Hans"][EDITIONS.index(edition) % 3]
+    language = ["en", "fr", "zh_Hans"][EVERY_EDITION.index(edition) % 3]
     feed, cases, faults = Feed(deals[0], language), [], []
     for deal in deals:
         cases += {state.phase: state for state in reversed([*random_game(deal, 400)])}.values()

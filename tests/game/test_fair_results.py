@@ -7,15 +7,13 @@ from collections import Counter
 
 import attrs
 import pytest
-from support import at, on_red_one, play, plugin, refusal, sizes, told, wander
+from support import EVERY_EDITION, at, on_red_one, play, plugin, refusal, sizes, told, wander
 
 import uno_rules as uno
 from uno_rules import bots
 from uno_rules.effects import Give, GiveCard, Take, TakeCards
 from uno_rules.hosting import Room, Settings
 from uno_rules.testing import position
-
-EVERY_EDITION = [info.name for info in uno.available() if info.kind == "variant"]
 
 
 def as_format_2(value):

@@ -6,14 +6,12 @@ import attrs
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support import at, plugin, wander
+from support import EVERY_EDITION, at, plugin, wander
 
 import uno_rules as uno
 from uno_rules import svg
 from uno_rules.hosting import Chat, Room
 from uno_rules.testing._secrets import with_secrets_shuffled
-
-EVERY_EDITION = [info.name for info in uno.available() if info.kind == "variant"]
 
 
 def chat_around(state):

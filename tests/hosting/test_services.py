@@ -7,7 +7,7 @@ import random
 import attrs
 import pytest
 from babel.messages import Catalog, mofile
-from support import at, on_red_one, play, plugin, told
+from support import EVERY_EDITION, at, on_red_one, play, plugin, told
 
 import uno_rules as uno
 from uno_rules import svg
@@ -204,7 +204,7 @@ def test_in_a_chat_whoever_idles_out_is_told_of_their_stand_in_and_comes_back_by
 
 
 @pytest.mark.parametrize("language", uno.languages())
-@pytest.mark.parametrize("variant", [info.name for info in uno.available() if info.kind == "variant"])
+@pytest.mark.parametrize("variant", EVERY_EDITION)
 def test_the_reader_is_never_called_by_name(variant, language):
     rules, rng = uno.make_rules(variant, rounds=2), random.Random(1)
     state = uno.new_game(["Zyx", *map(str, range(rules.player_counts[1] - 1))], rules, seed=1)

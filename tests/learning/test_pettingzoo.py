@@ -9,7 +9,7 @@ import gymnasium.utils.env_checker
 import numpy as np
 import pytest
 from pettingzoo.test import api_test, seed_test
-from support import EDITIONS, FIXTURES, combinable, mix, play, plugin, wander
+from support import EDITIONS, EVERY_EDITION, FIXTURES, combinable, mix, play, plugin, wander
 
 import uno_rules as uno
 from uno_rules.bots import heuristic_bot, random_bot
@@ -227,7 +227,7 @@ def test_a_policy_for_single_rounds_also_plays_whole_games_but_no_other_rules():
         encoding.observation(uno.observe(uno.new_game(2, "classic", house_rules=["stacking"]), 0))
 
 
-@pytest.mark.parametrize("variant", [info.name for info in uno.available() if info.kind == "variant"])
+@pytest.mark.parametrize("variant", EVERY_EDITION)
 def test_the_agent_to_act_gets_just_what_the_encoding_makes_of_its_view(variant):
     rules = uno.make_rules(variant, house_rules=mix(variant) if variant in EDITIONS else [], rounds=2)
     game, rng = raw_env(rules.player_counts[1], rules), random.Random(1)

@@ -8,7 +8,7 @@ import attrs
 import pytest
 from hypothesis import Phase, event, given, settings
 from hypothesis import strategies as st
-from support import EDITIONS, at, listed, play, plugin, sizes
+from support import EDITIONS, EVERY_EDITION, at, listed, play, plugin, sizes
 
 import uno_rules as uno
 from uno_rules import Card, CardSpec, bots
@@ -17,7 +17,6 @@ from uno_rules.hosting import Settings
 from uno_rules.testing import ConformanceError, check_variant, position
 from uno_rules.testing._invariants import check_help
 
-EVERY_EDITION = [info.name for info in uno.available() if info.kind == "variant"]
 X, Y = "yellow 1, yellow 2", "green 1, green 2"
 COUNT_CARDS = plugin("count_cards", uno_hand_points=lambda state, seat: len(state.hands[seat]))
 ONE_A_ROUND = plugin("one_a_round", uno_score_round=lambda state: {state.round_winner: 1})
